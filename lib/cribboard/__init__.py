@@ -1,0 +1,1 @@
+"""Firmware for an LED cribbage board. All of it runs on CircuitPython 9.2 and 10."""

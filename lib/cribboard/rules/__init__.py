@@ -1,0 +1,1 @@
+"""Cribbage itself: no input, no output, no clock."""

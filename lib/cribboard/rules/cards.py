@@ -1,0 +1,58 @@
+"""A card is an int: its rank (1 to 13) in the low four bits, its suit (0 if unknown) above."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("C", "D", "H", "S")
+JACK = 11
+RANK_BITS = 15
+SUIT_SHIFT = 4
+VALUES = b"\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0a\x0a\x0a"  # by rank
+
+
+class RuleError(ValueError):
+    """A move that cribbage does not allow. The message says why."""
+
+
+def make(rank: int, suit: int = 0) -> int:
+    return rank | suit << SUIT_SHIFT
+
+
+def value(card: int) -> int:
+    return VALUES[card & RANK_BITS]
+
+
+def ranks_of(cards: "Sequence[int]") -> list[int]:
+    return [card & RANK_BITS for card in cards]
+
+
+def name(card: int) -> str:
+    suit = card >> SUIT_SHIFT
+    return RANKS[(card & RANK_BITS) - 1] + (SUITS[suit - 1] if suit else "")
+
+
+def names(cards: "Sequence[int]") -> str:
+    return " ".join([name(card) for card in cards])
+
+
+def all_out(rank: int) -> str:
+    return f"all four {name(rank)}s are out"
+
+
+def clash(card: int, seen: "Sequence[int]") -> str:
+    """Why `card` cannot come from the same pack as `seen`, or "" if it can."""
+    rank = card & RANK_BITS
+    if card != rank and card in seen:
+        return f"{name(card)} is already out"
+    return all_out(rank) if ranks_of(seen).count(rank) >= 4 else ""
+
+
+def check_pack(cards: "Sequence[int]", seen: "Sequence[int]" = ()) -> None:
+    out = list(seen)
+    for card in cards:
+        reason = clash(card, out)
+        if reason:
+            raise RuleError(reason)
+        out.append(card)

@@ -1,0 +1,186 @@
+"""One game, pegged by hand or refereed: the state that its moves lead to."""
+
+from cribboard.rules import count, moves
+from cribboard.rules.cards import JACK, RANK_BITS, RuleError, check_pack, ranks_of
+from cribboard.rules.deal import Deal
+from cribboard.rules.setup import CRIB_SIZE, NOBODY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cribboard.rules.deal import Events
+    from cribboard.rules.moves import Move
+    from cribboard.rules.setup import Setup
+
+_SIDE_BYTES = 10
+
+
+class Side:
+    def __init__(self, score: int) -> None:
+        self.score = score
+        self.back = 0  # the back peg's hole
+        self.hands = 0
+        self.cribs = 0
+        self.best = 0
+        self.best_cards: list[int] = []
+
+
+class Game:
+    def __init__(self, setup: "Setup", snapshot: bytes = b"") -> None:
+        self.setup = setup
+        self.form = setup.form
+        self.sides = [Side(setup.start[side]) for side in range(self.form.sides)]
+        self.referee = setup.referee
+        self.dealer = setup.dealer
+        self.deal: Deal | None = None
+        self.winner = NOBODY
+        self.events: Events = []  # what the latest move did
+        self._deal_left_unfinished = False
+        if snapshot:
+            self._restore(snapshot)
+        elif self.form.five_card:
+            self._peg([(1 - setup.dealer, 3, "for last")])
+
+    def scores(self) -> list[int]:
+        return [side.score for side in self.sides]
+
+    def side_of(self, player: int) -> int:
+        return player % self.form.sides
+
+    def next_dealer(self) -> int:
+        """Who should deal if the referee takes over now."""
+        return (max(self.dealer, 0) + self._deal_left_unfinished) % self.form.players
+
+    def apply(self, move: "Move") -> None:
+        """Make the move, or raise RuleError and change nothing."""
+        kind = move.kind
+        if self.winner != NOBODY:
+            raise RuleError("the game is over")
+        by_hand = kind in (moves.PEG, moves.COUNT)
+        word, most = ("side", self.form.sides) if by_hand else ("player", self.form.players)
+        if move.who >= most:
+            raise RuleError(f"this game has no {word} {move.who + 1}")
+        if kind >= moves.DEALER:
+            self._arrange(move)
+        elif by_hand == self.referee:
+            raise RuleError("the referee is scoring" if by_hand else "this is a pegboard game")
+        elif kind == moves.PEG:
+            if not max(move.points, -self.sides[move.who].score):
+                raise RuleError("there is nothing to peg back")
+            self._peg([(move.who, move.points, "")])
+        elif kind == moves.COUNT:
+            self._check_hand(move, move.crib)
+            self._peg_hand(move, move.who, move.crib)
+        else:
+            self._referee(move)
+
+    def snapshot(self) -> bytes:
+        """The whole state, between deals."""
+        data = [self.referee | self._deal_left_unfinished << 1, self.dealer + 1]
+        for side in self.sides:
+            data += [side.score, side.back, side.hands, side.cribs, side.best]
+            data += (side.best_cards + [0] * 5)[:5]
+        return bytes(data)
+
+    def _restore(self, data: bytes) -> None:
+        self.referee, self._deal_left_unfinished = bool(data[0] & 1), bool(data[0] & 2)
+        self.dealer = data[1] - 1
+        for index, side in enumerate(self.sides):
+            at = 2 + index * _SIDE_BYTES
+            side.score, side.back, side.hands, side.cribs, side.best = data[at : at + 5]
+            side.best_cards = [rank for rank in data[at + 5 : at + _SIDE_BYTES] if rank]
+
+    def _arrange(self, move: "Move") -> None:
+        if move.kind == moves.DEALER:
+            if self.deal:
+                raise RuleError("the deal has begun")
+        elif move.kind > moves.REFEREE:
+            raise RuleError("there is no such move")
+        elif self.referee == (move.kind == moves.REFEREE):
+            raise RuleError("the board is in that mode already")
+        else:
+            self.referee = not self.referee
+        if move.kind != moves.PEGBOARD:
+            self.dealer = move.who
+        self._deal_left_unfinished = self.deal is not None
+        self.deal = None
+        self.events = []
+
+    def _referee(self, move: "Move") -> None:
+        deal = self.deal
+        if move.kind == moves.STARTER:
+            if deal:
+                raise RuleError("this deal has its starter")
+            self.deal = Deal(self.form, self.dealer, move.cards[0])
+            self._peg([(self.dealer, 2, "heels")] if move.cards[0] & RANK_BITS == JACK else [])
+        elif not deal:
+            raise RuleError("the starter comes first")
+        elif move.kind == moves.PLAY:
+            self._peg(deal.lay(move.who, move.cards[0], move.mended))
+        elif move.kind == moves.GO:
+            self._peg(deal.go(move.who))
+        elif deal.turn != NOBODY:
+            raise RuleError("the play is not over")
+        else:
+            self._show(deal, move)
+
+    def _show(self, deal: Deal, move: "Move") -> None:
+        crib = move.kind == moves.CRIB
+        if crib and deal.to_show() != NOBODY:
+            raise RuleError(f"player {deal.to_show() + 1}'s hand is counted next")
+        self._check_hand(move, crib)
+        if move.bonus & count.NOBS and deal.nobs_seen:
+            raise RuleError("his nobs is already out")
+        if crib:
+            check_pack(ranks_of(move.cards[:-1]), deal.seen())
+            self.deal = None
+            self.dealer = (deal.dealer + 1) % self.form.players
+        else:
+            deal.show(move.who, move.cards[:-1], move.mended)
+            deal.nobs_seen = deal.nobs_seen or bool(move.bonus & count.NOBS)
+        self._peg_hand(move, deal.dealer if crib else move.who, crib)
+
+    def _check_hand(self, move: "Move", crib: bool) -> None:
+        size = CRIB_SIZE if crib else self.form.hand_size
+        if len(move.cards) != size + 1:
+            raise RuleError(f"a {'crib' if crib else 'hand'} in this game has {size} cards")
+        ranks = ranks_of(move.cards)
+        if ranks.count(ranks[0]) > 4:
+            check_pack(ranks)
+        if move.bonus and move.bonus not in count.possible_bonuses(ranks, crib):
+            raise RuleError("these cards cannot make that flush or nobs")
+        if move.claim is not None and move.caller >= self.form.sides:
+            raise RuleError(f"this game has no side {move.caller + 1}")
+
+    def _peg_hand(self, move: "Move", player: int, crib: bool) -> None:
+        worth = count.total(move.cards, move.bonus)
+        points = worth if move.claim is None else min(worth, move.claim)
+        events = [(player, points, "crib" if crib else "hand")]
+        if points < worth:
+            events.append((move.caller, worth - points, "muggins"))
+        side = self.sides[self.side_of(player)]
+        if worth > side.best:
+            side.best, side.best_cards = worth, ranks_of(move.cards)
+        self._peg(events)
+
+    def _peg(self, events: "Events") -> None:
+        """Peg in order until someone is out. A side's points from one move are one leapfrog."""
+        self.events = []
+        moved = []
+        for event in events:
+            self.events.append(event)
+            player, points, reason = event
+            side = self.sides[player % self.form.sides]
+            before = side.score
+            side.score = min(max(before + points, 0), self.setup.target)
+            if points > 0 and side not in moved:
+                side.back = before
+                moved.append(side)
+            side.back = min(side.back, side.score)
+            # Pegging back lets these tallies grow without end, and a snapshot holds bytes.
+            if reason == "crib":
+                side.cribs = min(side.cribs + side.score - before, 255)
+            elif reason in ("hand", "muggins"):
+                side.hands = min(side.hands + side.score - before, 255)
+            if side.score == self.setup.target:
+                self.winner = self.side_of(player)
+                return

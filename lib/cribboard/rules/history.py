@@ -1,0 +1,62 @@
+"""A game as its list of moves, with checkpoints so that undo replays little."""
+
+from cribboard.rules.game import Game
+from cribboard.rules.moves import SIZE, Move, unpack_move
+from cribboard.rules.setup import NOBODY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cribboard.rules.setup import Setup
+
+_CHECKPOINT_EVERY = 12
+
+
+class History:
+    """`base` is a snapshot that stands in for moves too old to keep."""
+
+    def __init__(self, setup: "Setup", base: bytes = b"") -> None:
+        self.setup = setup
+        self.game = Game(setup, base)
+        self.packed = bytearray()
+        self._checkpoints = [(0, base)]
+
+    def __len__(self) -> int:
+        return len(self.packed) // SIZE
+
+    def base(self) -> bytes:
+        return self._checkpoints[0][1]
+
+    def move(self, index: int) -> Move:
+        return unpack_move(self.packed[index * SIZE : (index + 1) * SIZE])
+
+    def last(self) -> Move | None:
+        return self.move(len(self) - 1) if self.packed else None
+
+    def add(self, packed: bytes | bytearray) -> None:
+        """Moves are made from their saved form, so that a resumed game cannot differ."""
+        game = self.game
+        game.apply(unpack_move(packed))
+        self.packed.extend(packed)
+        due = len(self) - self._checkpoints[-1][0] >= _CHECKPOINT_EVERY
+        if due and not game.deal and game.winner == NOBODY:
+            self._checkpoints.append((len(self), game.snapshot()))
+
+    def undo(self, moves: int = 1) -> None:
+        keep = len(self) - moves
+        # Replaying at least one move brings back the news of what it did.
+        while len(self._checkpoints) > 1 and self._checkpoints[-1][0] >= keep:
+            self._checkpoints.pop()
+        start, snapshot = self._checkpoints[-1]
+        replay = self.packed[start * SIZE : keep * SIZE]
+        self.packed = self.packed[: start * SIZE]
+        self.game = Game(self.setup, snapshot)
+        for at in range(0, len(replay), SIZE):
+            self.add(replay[at : at + SIZE])
+
+    def forget_all_but(self, moves: int) -> None:
+        """Fold the oldest moves into the base, keeping at most `moves` of them."""
+        for start, _ in self._checkpoints:
+            if len(self) - start <= moves:
+                self.packed = self.packed[start * SIZE :]
+                self._checkpoints = [(at - start, s) for at, s in self._checkpoints if at >= start]
+                return
