@@ -1,0 +1,1 @@
+"""The game in flash. docs/saving.md has the format."""
