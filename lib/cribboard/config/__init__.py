@@ -1,0 +1,1 @@
+"""settings.toml and the board files."""
