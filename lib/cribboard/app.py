@@ -1,0 +1,161 @@
+"""The whole firmware but its hardware: inputs and the time go in, frames and pages come out."""
+
+from cribboard.lights.output import PEAKS
+from cribboard.lights.scene import Scene
+from cribboard.saving.store import Store
+from cribboard.screen.compose import compose, problem
+from cribboard.ui.conversation import Conversation
+from cribboard.ui.gestures import Gestures
+from cribboard.ui.table import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Protocol
+
+    from cribboard.config.build import Build
+    from cribboard.lights.inks import Frame
+    from cribboard.lights.output import Output
+    from cribboard.saving.journal import Journal
+    from cribboard.screen.page import Page
+    from cribboard.selftest import SelfTest
+    from cribboard.ui.gestures import Input
+
+    class Screen(Protocol):
+        present: bool
+
+        def set_page(self, cells: bytearray) -> None: ...
+        def set_power(self, level: int) -> None: ...
+        def draw_row(self) -> bool: ...
+
+
+DIM_AFTER_MS = 3 * 60_000
+SLEEP_AFTER_MS = 15 * 60_000
+ASLEEP, DIMMED, AWAKE = range(3)
+_FRAME_MS = 15
+_TICK_MS = 250
+_HOLD_TICK_MS = 100
+
+
+class App:
+    def __init__(
+        self,
+        build: "Build",
+        journal: "Journal",
+        output: "Output",
+        screen: "Screen",
+        say: "Callable[[str], None]",
+        now: int = 0,
+    ) -> None:
+        self.table = Table(Store(journal, say), build)
+        self.table.now = self._input_at = now
+        self.conversation = Conversation(self.table)
+        self.power = AWAKE
+        self.self_test: SelfTest | None = None
+        self.problems: list[str] = []
+        self._unread: list[str] = []  # problems that stay on show until the next input
+        self._unread_since = now
+        self._journal = journal
+        self._output = output
+        self._screen = screen
+        self._say = say
+        self._gestures = Gestures()
+        self._scene = Scene(self.conversation)
+        self._tick_at = self._frame_at = now
+        self._animating = self._page_stale = False
+        for text in build.problems + [self.table.store.problem, journal.problem]:
+            self.warn(text)
+
+    def warn(self, text: str) -> None:
+        if text and text not in self.problems:
+            self.problems.append(text)
+            self._unread.append(text)
+            self._unread_since = self.table.now
+            self._say("problem: " + text)
+
+    def start_self_test(self) -> None:
+        from cribboard.selftest import SelfTest  # rarely used, so not kept in memory until then
+
+        self.self_test = SelfTest(self.table.build, self._say, self.table.now)
+
+    def step(self, now: int, inputs: "Sequence[Input]" = ()) -> bool:
+        """One pass: at most one frame, then one piece of screen work. True while it is busy."""
+        self.table.now = now
+        changed = bool(inputs or self._gestures.down) and self._take(now, inputs)
+        if changed or now >= self._tick_at:
+            self._tick(now)
+        elif not (self._animating and now >= self._frame_at):
+            return self._work_on_screen(now) or self._animating
+        self._frame_at = now + _FRAME_MS
+        self._show_frame(now)
+        if not changed:  # after an input, look for the next one first
+            self._work_on_screen(now)
+        return True
+
+    def _take(self, now: int, inputs: "Sequence[Input]") -> bool:
+        intents = self._gestures.read(now, inputs)
+        if inputs:
+            self._input_at = now
+            self._tick_at = min(self._tick_at, now + _HOLD_TICK_MS)
+        if self.power == ASLEEP:
+            self._gestures.down.clear()
+            return True
+        if self.self_test:
+            self.self_test.handle(now, inputs, intents)
+            return bool(inputs or intents)
+        for intent, amount in intents:
+            self._unread = []
+            self.conversation.handle(intent, amount)
+        if intents:
+            self._after_moves()
+        return bool(intents)
+
+    def _after_moves(self) -> None:
+        table = self.table
+        if table.request == "test":
+            table.request = ""
+            self.start_self_test()
+        if self._journal.problem:
+            self.warn(self._journal.problem)
+        elif len(self.problems) > len(table.build.problems) and not table.store.history.packed:
+            self.problems = list(table.build.problems)  # a new game is being saved again
+
+    def _tick(self, now: int) -> None:
+        self._tick_at = now + (_HOLD_TICK_MS if self._gestures.down else _TICK_MS)
+        self.conversation.tick()
+        if self.self_test and self.self_test.finished(now):
+            self.self_test = None
+        idle = now - self._input_at
+        power = AWAKE if idle < DIM_AFTER_MS else DIMMED if idle < SLEEP_AFTER_MS else ASLEEP
+        if power != self.power:
+            self.power = power
+            self._screen.set_power(power)
+        self._page_stale = power != ASLEEP
+
+    def _show_frame(self, now: int) -> None:
+        frame: Frame = {}
+        if self.self_test:
+            frame = self.self_test.paint(now)
+        elif self.power != ASLEEP:
+            hold = self._gestures.hold_progress(now)
+            frame = self._scene.paint(now, self._screen.present, hold, bool(self._unread))
+        self._animating = bool(self.self_test) or (self.power != ASLEEP and self._scene.moving(now))
+        peak = PEAKS[self.table.preferences.brightness]
+        self._output.show(frame, peak if self.power == AWAKE else max(peak // 4, PEAKS[0] // 2))
+
+    def _work_on_screen(self, now: int) -> bool:
+        if not self._screen.present:
+            return False
+        if self._page_stale:
+            self._page_stale = False
+            self._screen.set_page(self._page(now).cells)
+            return True
+        return self._screen.draw_row()
+
+    def _page(self, now: int) -> "Page":
+        if self.self_test:
+            return self.self_test.page(now)
+        if self._unread:
+            return problem(self._unread, now - self._unread_since)
+        hold = self._gestures.hold_progress(now)
+        return compose(self.conversation, hold, bool(self._journal.problem))

@@ -1,0 +1,88 @@
+"""Commands typed on the USB console. docs/console.md describes them."""
+
+import gc
+import json
+
+from cribboard.rules import record, results
+from cribboard.rules.setup import NOBODY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from cribboard.app import App
+
+_LONGEST_LINE = 40
+
+
+def status(app: "App") -> "dict[str, Any]":
+    table, conversation = app.table, app.conversation
+    game, question = table.game, conversation.question
+    return {
+        "question": "self-test" if app.self_test else question.kind,
+        "options": [option for option in question.options if option not in question.barred],
+        "selection": app.self_test.step if app.self_test else question.selection,
+        "direct": question.direct,
+        "keys": {o: question.hole(o) for o in question.options} if table.build.keypad else {},
+        "values": {option: value[1] for option, value in question.values.items()},
+        "notice": conversation.notice,
+        "refused": conversation.refused,
+        "mode": "referee" if game.referee else "pegboard",
+        "players": game.form.players,
+        "hand_size": game.form.hand_size,
+        "scores": game.scores(),
+        "winner": _number(game.winner),
+        "skunks": results.skunks(game),
+        "match": results.standing(game) if game.setup.match_length else None,
+        "dealer": _number(game.dealer),
+        "turn": _number(game.deal.turn if game.deal else NOBODY),
+        "count": game.deal.count if game.deal else 0,
+        "moves": len(table.store.history),
+        "muggins": table.preferences.muggins,
+        "every_suit": table.preferences.every_suit,
+        "power": ("asleep", "dimmed", "awake")[app.power],
+        "problems": app.problems,
+    }
+
+
+def _number(index: int) -> int | None:
+    return None if index == NOBODY else index + 1
+
+
+class Console:
+    def __init__(self, app: "App", write: "Callable[[str], None]") -> None:
+        self._app = app
+        self._write = write
+        self._line = ""
+
+    def feed(self, typed: bytes) -> None:
+        """Echo what is typed, and answer each whole line."""
+        echo = ""
+        for byte in typed:
+            if byte in (10, 13):
+                command, self._line = self._line.strip().lower(), ""
+                if command:
+                    self._write(echo + "\n")
+                    echo = ""
+                    self._answer(command)
+            elif byte in (8, 127) and self._line:
+                self._line = self._line[:-1]
+                echo += "\b \b"
+            elif 32 <= byte < 127 and len(self._line) < _LONGEST_LINE:
+                self._line += chr(byte)
+                echo += chr(byte)
+        self._write(echo)
+
+    def _answer(self, command: str) -> None:
+        if command == "status":
+            self._write(json.dumps(status(self._app)) + "\n")
+        elif command == "log":
+            for line in record.lines(self._app.table.store.history):
+                self._write(line + "\n")
+            self._write("# end of log\n")
+        elif command == "memory":
+            gc.collect()
+            self._write(f"{gc.mem_alloc()} bytes in use, {gc.mem_free()} free\n")  # type: ignore[attr-defined]
+        else:
+            self._write("commands: status, log, memory\n")

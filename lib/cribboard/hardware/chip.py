@@ -1,0 +1,69 @@
+"""The controller's own services: the clock, the watchdog, flash and the USB console."""
+
+import sys
+import time
+import traceback
+
+import microcontroller
+import supervisor
+import usb_cdc
+from adafruit_ticks import ticks_diff, ticks_ms
+from watchdog import WatchDogMode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from nvm import ByteArray
+
+WATCHDOG_S = 8  # the longest that an RP2 allows
+_SAFE_TO_SAVE = ("RP2040", "RP2350")  # other chips erase on every write
+
+
+class Chip:
+    def __init__(self) -> None:
+        supervisor.runtime.autoreload = False  # a computer touching the drive must not restart us
+        self._ticks = ticks_ms()
+        self._now = 0
+        self._watchdog = microcontroller.watchdog if self._is_rp2() else None
+        if self._watchdog:
+            self._watchdog.timeout = WATCHDOG_S
+            self._watchdog.mode = WatchDogMode.RESET
+
+    def now(self) -> int:
+        """Milliseconds since the start. Unlike the tick counter, this never wraps."""
+        ticks = ticks_ms()
+        self._now += ticks_diff(ticks, self._ticks)
+        self._ticks = ticks
+        return self._now
+
+    def time_of(self, ticks: int) -> int:
+        return self._now + int(ticks_diff(ticks, self._ticks))
+
+    def rest(self, ms: int) -> None:
+        time.sleep(ms / 1000)
+
+    def feed_watchdog(self) -> None:
+        if self._watchdog:
+            self._watchdog.feed()
+
+    def restarted_by_watchdog(self) -> bool:
+        # The reset reason outlives a soft reload.
+        fresh = supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
+        return fresh and microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
+
+    def nvm(self) -> "ByteArray | None":
+        return getattr(microcontroller, "nvm", None) if self._is_rp2() else None
+
+    def typed(self) -> bytes:
+        # Bytes, not sys.stdin, which would wait for the rest of a broken UTF-8 character.
+        port = usb_cdc.console
+        return port.read(port.in_waiting) or b"" if port and port.in_waiting else b""
+
+    def write(self, text: str) -> None:
+        print(text, end="")
+
+    def print_traceback(self, error: BaseException) -> None:
+        traceback.print_exception(error)
+
+    def _is_rp2(self) -> bool:
+        platform: str = sys.platform
+        return platform in _SAFE_TO_SAVE

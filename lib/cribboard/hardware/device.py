@@ -1,0 +1,39 @@
+"""Opens the parts that the board file names, the lights first."""
+
+import board
+import digitalio
+import microcontroller
+import neopixel
+
+from cribboard.config.load import load
+from cribboard.hardware.chip import Chip
+from cribboard.lights.inks import AMBER, SIGN, TRACK
+from cribboard.lights.output import PEAKS, Output
+
+
+def _is_pin(name: str) -> bool:
+    return isinstance(getattr(board, name, None), microcontroller.Pin)
+
+
+def _open_chain(pin: str, pixels: int, order: str) -> neopixel.NeoPixel:
+    return neopixel.NeoPixel(getattr(board, pin), pixels, auto_write=False, pixel_order=order)
+
+
+class Device:
+    def __init__(self) -> None:
+        self.chip = Chip()
+        self.build = build = load("feather" if _is_pin("EXTERNAL_NEOPIXELS") else "pico", _is_pin)
+        if build.power_pin:
+            self._strip_power = digitalio.DigitalInOut(getattr(board, build.power_pin))
+            self._strip_power.switch_to_output(value=True)
+            self.chip.rest(10)
+        self.output = Output(build, _open_chain)
+        waking = {track * TRACK + hole: AMBER + SIGN for track in (0, 1) for hole in range(1, 6)}
+        self.output.show(waking, PEAKS[1])
+
+        # Compiling takes most of the start, so the rest is imported behind that first light.
+        from cribboard.hardware.controls import Controls
+        from cribboard.hardware.oled import Oled
+
+        self.controls = Controls(build, self.chip)
+        self.screen = Oled(build)

@@ -1,0 +1,156 @@
+"""The screen, which may be missing, or come and go."""
+
+import bitmaptools
+import board
+import busio
+import displayio
+import i2cdisplaybus
+
+from cribboard.screen import font
+from cribboard.screen.page import COLUMNS, ROWS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from cribboard.config.build import Build
+
+_ADDRESSES = (0x3C, 0x3D)
+_WATCH_MS = 500
+_CONTRAST = (0.0, 0.05, 0.8)  # asleep, dimmed, awake
+
+
+class Oled:
+    def __init__(self, build: "Build") -> None:
+        self.present = False
+        self._build = build
+        self._pins = [getattr(board, name) for name in build.screen]
+        self._i2c: busio.I2C | None = None
+        self._display: Any = None
+        self._address = self._watched = 0
+        self._power = len(_CONTRAST) - 1
+        self._drawn = bytearray(b" " * (ROWS * COLUMNS))
+        self._wanted = bytearray(self._drawn)
+        self._behind = False
+        self._row = 0
+        displayio.release_displays()
+        if self._pins:
+            self._group, self._grid = _cell_grid()
+            self._connect()
+
+    def set_page(self, cells: bytearray) -> None:
+        self._wanted = cells
+        self._behind = cells != self._drawn
+
+    def draw_row(self) -> bool:
+        """Send one changed row: a whole screen at once would hold the lights up for 70 ms."""
+        if not (self._behind and self.present):
+            return False
+        wanted, drawn, grid = self._wanted, self._drawn, self._grid
+        start = self._row * COLUMNS
+        # Carry on round from the last row, so that a spinning dial cannot starve the others.
+        while wanted[start : start + COLUMNS] == drawn[start : start + COLUMNS]:
+            start = (start + COLUMNS) % len(drawn)
+        for at in range(start, start + COLUMNS):
+            if drawn[at] != wanted[at]:
+                grid[at] = drawn[at] = wanted[at]
+        self._display.refresh()
+        self._row = (start // COLUMNS + 1) % ROWS
+        self._behind = wanted != drawn
+        return True
+
+    def set_power(self, level: int) -> None:
+        self._power = level
+        if self.present:
+            self._display.brightness = _CONTRAST[level]
+            if level:
+                self._display.wake()
+            else:
+                self._display.sleep()
+
+    def watch(self, now: int) -> None:
+        """Notice the screen going or coming. Writes to a missing one fail silently."""
+        if not self._pins or now - self._watched < _WATCH_MS:
+            return
+        self._watched = now
+        if not self.present:
+            self._connect()
+        elif not self._answers(self._address):
+            self._disconnect()
+
+    def _connect(self) -> None:
+        sda, scl = self._pins
+        try:
+            self._i2c = busio.I2C(scl, sda, frequency=400_000)
+        except RuntimeError:  # no pull-ups: nothing is plugged in
+            return
+        except ValueError as error:
+            rule = "free I2C pins, SDA even and SCL odd"
+            self._build.problems.append(f"{self._build.file}: screen must have {rule} ({error})")
+            self._pins = []
+            return
+        for address in _ADDRESSES:
+            if self._answers(address):
+                try:
+                    self._start(i2cdisplaybus.I2CDisplayBus(self._i2c, device_address=address))
+                except ValueError:  # gone again
+                    break
+                self._address = address
+                return
+        self._disconnect()
+
+    def _start(self, bus: i2cdisplaybus.I2CDisplayBus) -> None:
+        options = self._build.options
+        shape = {"width": 128, "height": 64, "auto_refresh": False}
+        shape["rotation"] = 180 * options["screen_flipped"]
+        if options["screen_driver"] == "SH1106":
+            from adafruit_displayio_sh1106 import SH1106
+
+            self._display = SH1106(bus, colstart=2, **shape)  # its memory is 132 wide
+        else:
+            from adafruit_displayio_ssd1306 import SSD1306
+
+            self._display = SSD1306(bus, **shape)
+        self._display.root_group = self._group
+        self._display.refresh()
+        self.present = True
+        self.set_power(self._power)
+
+    def _disconnect(self) -> None:
+        self.present, self._display = False, None
+        displayio.release_displays()
+        if self._i2c:
+            self._i2c.deinit()
+            self._i2c = None
+
+    def _answers(self, address: int) -> bool:
+        if not (self._i2c and self._i2c.try_lock()):
+            return False
+        try:
+            self._i2c.writeto(address, b"")
+        except OSError:
+            return False
+        finally:
+            self._i2c.unlock()
+        return True
+
+
+def _cell_grid() -> tuple[displayio.Group, displayio.TileGrid]:
+    tiles = displayio.Bitmap(font.WIDTH * font.TILES, font.HEIGHT, 2)
+    with open("/lib/cribboard/screen/font.bin", "rb") as file:
+        bitmaptools.readinto(tiles, file, 1)
+    palette = displayio.Palette(2)
+    palette[0], palette[1] = 0x000000, 0xFFFFFF
+    grid = displayio.TileGrid(
+        tiles,
+        pixel_shader=palette,
+        width=COLUMNS,
+        height=ROWS,
+        tile_width=font.WIDTH,
+        tile_height=font.HEIGHT,
+        default_tile=ord(" "),
+        x=1,
+    )
+    group = displayio.Group()
+    group.append(grid)
+    return group, grid

@@ -1,0 +1,76 @@
+"""The one way out to the LEDs: gamma, brightness, the pixel map and the current limit."""
+
+from cribboard.lights.inks import HUES, TRACK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from cribboard.config.build import Build
+    from cribboard.lights.inks import Frame
+
+CHANNEL_MA = 20  # one channel of one LED, at 255
+PEAKS = (32, 60, 104, 168, 255)  # a full channel at each brightness
+_GAMMA = 2.2
+_UNLIMITED = 256
+
+
+class Output:
+    """`open_chain(pin, pixels, colour order)` gives a NeoPixel, or anything that acts like one."""
+
+    def __init__(self, build: "Build", open_chain: "Callable[[str, int, str], Any]") -> None:
+        order = build.options["colour_order"]
+        chains = {pin: open_chain(pin, length, order) for pin, length in build.chains.items()}
+        self._tracks = [(chains[pin], pixels) for pin, pixels in build.tracks]
+        self._chains = list(chains.values())
+        self._most_load = (build.options["supply_ma"] - build.dark_ma()) * 255 // CHANNEL_MA
+        self._shown: Frame = {}
+        self._peak = self._scale = 0
+        self._colours: dict[int, int] = {}
+        self._loads: dict[int, int] = {}  # by ink: the sum of its channels
+
+    def show(self, frame: "Frame", peak: int) -> None:
+        shown = unchanged = self._shown
+        if peak != self._peak:
+            self._peak, self._colours, self._loads, unchanged = peak, {}, {}, {}
+        elif frame == shown:
+            return
+
+        loads, load = self._loads, 0
+        for ink in frame.values():
+            load += loads.get(ink) or self._mix(ink)
+        scale = _UNLIMITED if load <= self._most_load else max(self._most_load, 0) * 256 // load
+        if scale != self._scale:
+            self._scale, unchanged = scale, {}
+
+        tracks = self._tracks
+        for spot in shown:
+            if spot not in frame:
+                chain, pixels = tracks[spot // TRACK]
+                chain[pixels[spot % TRACK - 1]] = 0
+        for spot, ink in frame.items():
+            if unchanged.get(spot) != ink:
+                chain, pixels = tracks[spot // TRACK]
+                colour = self._colours[ink]
+                chain[pixels[spot % TRACK - 1]] = (
+                    colour if scale == _UNLIMITED else _dim(colour, scale)
+                )
+        self._shown = frame
+        for chain in self._chains:
+            chain.show()
+
+    def _mix(self, ink: int) -> int:
+        hue = HUES[ink >> 8]
+        # However faint, a lit hole stays lit.
+        gain = max(((ink & 255) / 255) ** _GAMMA * self._peak / 255, 0.8 / max(hue))
+        red, green, blue = [int(channel * gain + 0.5) for channel in hue]
+        self._colours[ink] = red << 16 | green << 8 | blue
+        self._loads[ink] = red + green + blue
+        return red + green + blue
+
+
+def _dim(colour: int, scale: int) -> int:
+    """Rounds down, so that a limited frame is never over."""
+    red, green, blue = colour >> 16, colour >> 8 & 255, colour & 255
+    return red * scale >> 8 << 16 | green * scale >> 8 << 8 | blue * scale >> 8

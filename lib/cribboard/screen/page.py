@@ -1,0 +1,82 @@
+"""A screenful: 8 rows of 21 cells, each holding a tile of our font."""
+
+from cribboard.rules.cards import RANK_BITS, SUIT_SHIFT
+from cribboard.screen import font
+
+ROWS = 8
+COLUMNS = 21
+CARD_WIDTH = 4
+_RANK_GLYPHS = "?A23456789TJQK"
+
+
+def wrap(text: str, width: int = COLUMNS) -> list[str]:
+    lines = [""]
+    for word in text.split():
+        if lines[-1] and len(lines[-1]) + len(word) >= width:
+            lines.append("")
+        lines[-1] += " " + word if lines[-1] else word
+        while len(lines[-1]) > width:
+            lines[-1:] = [lines[-1][:width], lines[-1][width:]]
+    return lines
+
+
+class Page:
+    def __init__(self) -> None:
+        self.cells = bytearray(b" " * (ROWS * COLUMNS))
+
+    def text(self, row: int, column: int, text: str) -> None:
+        tiles = text.encode()
+        if len(tiles) != len(text):
+            tiles = bytes([ord(letter) if letter < "\x7f" else 63 for letter in text])
+        tiles = tiles[: COLUMNS - column]
+        at = row * COLUMNS + column
+        self.cells[at : at + len(tiles)] = tiles
+
+    def right(self, row: int, text: str, end: int = COLUMNS) -> None:
+        self.text(row, max(end - len(text), 0), text)
+
+    def centre(self, row: int, text: str) -> None:
+        self.text(row, max(COLUMNS - len(text), 0) // 2, text)
+
+    def line(self, row: int, text: str) -> None:
+        """Centred, over whatever the row held."""
+        self.text(row, 0, " " * COLUMNS)
+        self.centre(row, text)
+
+    def paragraph(self, row: int, rows: int, text: str, width: int = COLUMNS) -> None:
+        for offset, line in enumerate(wrap(text, width)[:rows]):
+            self.text(row + offset, 0, line)
+
+    def heading(self, text: str) -> None:
+        self.text(0, 0, text + " " + font.RULE * COLUMNS)
+
+    def medium(self, row: int, column: int, text: str) -> None:
+        """Two cells each way a character."""
+        for letter in text:
+            self._block(row, column, 2, font.MEDIUM, 4 * font.MEDIUM_LETTERS.index(letter), 4)
+            column += 2
+
+    def large(self, row: int, column: int, number: int) -> None:
+        """Three cells across and four down a digit."""
+        for digit in str(number):
+            self._block(row, column, 3, font.LARGE, 12 * int(digit), 12)
+            column += 3
+
+    def card(self, row: int, column: int, card: int, framed: bool = True) -> None:
+        """Four cells each way. Card 0 is a question mark."""
+        if framed:
+            self._block(row, column, CARD_WIDTH, font.CARD, 0, 16)
+        if card >> SUIT_SHIFT:
+            self._block(row + 3, column + 1, 2, font.PIPS, 2 * (card >> SUIT_SHIFT) - 2, 2)
+        self.medium(row + 1, column + 1, _RANK_GLYPHS[card & RANK_BITS])
+
+    def card_to_come(self, row: int, column: int) -> None:
+        self._block(row, column, CARD_WIDTH, font.SLOT, 0, 16)
+
+    def _block(
+        self, row: int, column: int, width: int, tiles: bytes, first: int, size: int
+    ) -> None:
+        cells, at = self.cells, row * COLUMNS + column
+        for start in range(first, first + size, width):
+            cells[at : at + width] = tiles[start : start + width]
+            at += COLUMNS

@@ -1,0 +1,149 @@
+"""Pages that lead with the score: the pegboard, the play, and the end of a game."""
+
+from cribboard.rules import cards, results
+from cribboard.rules.cards import RANKS
+from cribboard.screen import font, words
+from cribboard.screen.page import CARD_WIDTH, COLUMNS, wrap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cribboard.screen.page import Page
+    from cribboard.ui.question import Question
+    from cribboard.ui.table import Table
+
+_TALLY_NAMES = ("Pegged", "Hands", "Cribs", "Best")
+
+
+def _label(table: "Table", side: int) -> str:
+    game = table.game
+    deals = game.dealer >= 0 and game.side_of(game.dealer) == side and game.winner < 0
+    return table.side_name(side) + (font.CRIB if deals else "")
+
+
+def _standing(table: "Table") -> str:
+    return "-".join([str(points) for points in results.standing(table.game)])
+
+
+def _scoreboard(page: "Page", table: "Table") -> None:
+    """Rows 0 to 4."""
+    scores = table.game.scores()
+    if len(scores) == 2:
+        page.text(0, 0, _label(table, 0))
+        page.right(0, _label(table, 1))
+        page.large(1, 0, scores[0])
+        page.large(1, COLUMNS - 3 * len(str(scores[1])), scores[1])
+    else:
+        for side, score in enumerate(scores):
+            label = _label(table, side)
+            page.text(1, 7 * side + (7 - len(label)) // 2, label)
+            page.medium(2, 7 * side + 3 - len(str(score)), str(score))
+    if table.game.setup.match_length:
+        page.centre(0, _standing(table))
+
+
+def pegboard(page: "Page", table: "Table", question: "Question") -> None:
+    _scoreboard(page, table)
+    sides = table.build.has("side1") and table.build.has("side2")
+    if question.selection:
+        dial = f"{question.selection:+d}"
+        page.medium(6, 0, dial)
+        page.right(6, "now press")
+        page.right(7, "your button" if sides else "OK")
+        return
+    lines = wrap(words.news(table))
+    if not lines[0]:
+        how = "Type" if table.build.keypad else "Dial"
+        lines = [
+            how + (", then your side" if sides else ", then press OK"),
+            "OK counts  Hold: menu",
+        ]
+    for offset, line in enumerate(lines[:2]):
+        page.centre(6 + offset, line)
+
+
+def _score_strip(page: "Page", table: "Table") -> None:
+    """Rows 0 and 1."""
+    game = table.game
+    width = 11 if game.form.sides == 2 else 7
+    for side, score in enumerate(game.scores()):
+        name = table.side_name(side)
+        name = name if width > 7 and len(name) <= 4 else name[:1]
+        page.text(0, side * width, name)
+        page.medium(0, side * width + len(name), str(score))
+        if game.side_of(game.dealer) == side:
+            page.text(1, side * width, font.CRIB)
+
+
+def play(page: "Page", table: "Table", question: "Question") -> None:
+    deal = table.game.deal
+    _score_strip(page, table)
+    how = "Key in" if table.build.keypad else "Dial"
+    first_time = not table.store.history.packed or (deal and not deal.moves)
+    hint = how + (" each card laid, and press" if deal else " the starter, and press OK")
+    hint = hint.split(",")[0] if table.build.keypad else hint
+    page.paragraph(2, 2, words.news(table) or (hint if first_time else ""))
+
+    width = COLUMNS - CARD_WIDTH
+    page.text(4, 0, question.title)
+    if deal:
+        pile = cards.names(cards.ranks_of(deal.pile))
+        page.text(5, 0, (pile if len(pile) <= width else pile.replace(" ", ""))[-width:])
+        page.medium(6, 0, str(deal.count))
+        page.text(7, 5, "cut " + cards.name(deal.starter & cards.RANK_BITS))
+    else:
+        page.text(5, 0, "Starter?")
+        if table.game.setup.match_length:
+            page.text(7, 0, "Match " + _standing(table))
+    dial(page, 4, width, question)
+
+
+def dial(page: "Page", row: int, column: int, question: "Question") -> None:
+    """The card, or the word, that the knob is on."""
+    selection = question.selection
+    if selection in RANKS:
+        page.card(row, column, RANKS.index(selection) + 1)
+    elif selection == "go":
+        page.medium(row + 1, column, "G0")
+    elif selection:
+        page.text(row + 2, column, question.label(selection))
+    else:
+        page.card(row, column, 0)
+
+
+def game_over(page: "Page", table: "Table", question: "Question") -> None:
+    game = table.game
+    if question.selection in results.TALLIES:
+        tallies(page, table, question)
+        return
+    _scoreboard(page, table)
+    skunks = results.skunks(game)
+    page.centre(
+        5,
+        table.side_name(game.winner) + (" wins the match" if results.match_won(game) else " wins!"),
+    )
+    if game.form.sides == 2:
+        page.centre(6, ("", "Skunk!", "Double skunk!")[max(skunks)])
+    else:
+        for side in range(3):
+            page.text(4, 7 * side, ("", " skunk", "2 skunk")[skunks[side]])
+    page.centre(7, "2-5: results  OK: new" if table.build.keypad else "Turn: results OK: new")
+
+
+def tallies(page: "Page", table: "Table", question: "Question") -> None:
+    game = table.game
+    sides = game.form.sides
+    width = 14 // sides if sides == 2 else 4
+    for side in range(sides):
+        end = COLUMNS - width * (sides - 1 - side)
+        page.right(0, table.side_name(side)[: width - 1], end)
+        for row, figure in enumerate(results.tally(game, side)):
+            page.right(1 + row, str(figure), end)
+        best = game.sides[side].best_cards
+        if best:
+            hand = cards.names(sorted(best[:-1])).replace(" ", "" if best.count(10) > 2 else " ")
+            page.text(8 - sides + side, 0, table.side_name(side)[:5])
+            page.right(8 - sides + side, hand + " +" + cards.name(best[-1]))
+    for row, name in enumerate(_TALLY_NAMES):
+        page.text(
+            1 + row, 0, (font.POINTER if results.TALLIES[row] == question.selection else " ") + name
+        )

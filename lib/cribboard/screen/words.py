@@ -1,0 +1,83 @@
+"""The game in a player's words."""
+
+from cribboard.rules import cards, count, moves
+from cribboard.rules.deal import SAYS_GO
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from cribboard.ui.table import Table
+
+_CALLS = {"pair": "a pair", "flush": "a flush", "nobs": "his nobs"}
+_PLURALS = (
+    ("fifteen", "15s"),
+    ("pair", "pairs"),
+    ("run", "runs"),
+    ("flush", "flush"),
+    ("nobs", "nobs"),
+)
+
+
+def news(table: "Table") -> str:
+    """What the latest move did, or what Undo took back."""
+    if table.undone:
+        return "Took back " + _move_name(table, table.undone)
+    move = table.store.history.last()
+    if move and move.kind >= moves.DEALER:
+        return (
+            "Now a pegboard" if move.kind == moves.PEGBOARD else table.name(move.who) + " to deal"
+        )
+
+    events = table.game.events
+    count_over = any([reason == "go" for _, _, reason in events])
+    sentences = []
+    for index, (player, points, reason) in enumerate(events):
+        if reason == SAYS_GO:
+            if not count_over:
+                sentences.append(f"{table.name(player)} says go")
+        elif index and events[index - 1][0] == player and events[index - 1][1]:
+            sentences[-1] += f", {points} {reason}"
+        else:
+            sentences.append(
+                f"{table.side_name(table.game.side_of(player))} {points:+d} {reason}".strip()
+            )
+    if move and move.claim is not None and move.claim > count.total(move.cards, move.bonus):
+        sentences[-1] += f", not {move.claim}"
+    return ". ".join(sentences)
+
+
+def _move_name(table: "Table", move: moves.Move) -> str:
+    kind, who = move.kind, table.name(move.who)
+    if kind == moves.PEG:
+        return f"{table.side_name(move.who)} {move.points:+d}"
+    if kind == moves.COUNT:
+        return table.side_name(move.who) + ("'s crib" if move.crib else "'s hand")
+    if kind == moves.STARTER:
+        return "starter " + cards.name(move.cards[0])
+    if kind == moves.PLAY:
+        return f"{who}'s {cards.name(move.cards[0])}"
+    if kind == moves.CRIB:
+        return "the crib"
+    if kind > moves.DEALER:
+        return "the switch"
+    return who + ("'s go" if kind == moves.GO else "'s hand" if kind == moves.SHOW else "'s deal")
+
+
+def call(items: "Sequence[tuple[str, int, int]]", index: int) -> str:
+    """One part of a count, as it is said aloud: "fifteen 4", "and a run of 3 is 7"."""
+    kind, points, _ = items[index]
+    so_far = sum([item[1] for item in items[: index + 1]])
+    if kind == "fifteen":
+        return f"fifteen {so_far}"
+    name = _CALLS.get(kind) or f"a run of {points}"
+    return f"{'and ' if index else ''}{name} is {so_far}"
+
+
+def summary(items: "Sequence[tuple[str, int, int]]") -> list[str]:
+    parts = []
+    for kind, plural in _PLURALS:
+        points = sum([item[1] for item in items if item[0] == kind])
+        if points:
+            parts.append(f"{plural} {points}")
+    return parts

@@ -1,0 +1,1 @@
+"""From presses to moves, one question at a time."""

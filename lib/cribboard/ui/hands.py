@@ -1,0 +1,133 @@
+"""Questions about cards and their count, for the pegboard's counter and the referee alike."""
+
+from cribboard.rules import cards, count
+from cribboard.rules.cards import RANK_BITS, RANKS, SUIT_SHIFT, SUITS, RuleError
+from cribboard.rules.setup import NOBODY
+from cribboard.ui.question import Number, Question
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from cribboard.rules.moves import Move
+    from cribboard.ui.question import Asking
+    from cribboard.ui.table import Table
+
+BEST_HAND = 29
+_FLUSH_OPTIONS = {0: "plain", count.FLUSH: "flush", count.FULL_FLUSH: "full-flush"}
+
+
+def rank_question(kind: str, title: str, seen: "Sequence[int]", offer: int = 0) -> Question:
+    """`offer` is a card whose rank the dial starts on; without one it starts blank."""
+    out = cards.ranks_of(seen)
+    barred = {RANKS[rank - 1]: cards.all_out(rank) for rank in out if out.count(rank) >= 4}
+    first = RANKS[(offer & RANK_BITS) - 1] if offer else None
+    question = Question(kind, title, RANKS, None if first in barred else first)
+    question.barred = barred
+    return question
+
+
+def with_suit(
+    table: "Table", asked: Question, rank_name: str, seen: "Sequence[int]", offer: int = 0
+) -> "Asking[int]":
+    """The card of that rank, asking for its suit if the players enter every suit."""
+    rank = RANKS.index(rank_name) + 1
+    if not table.preferences.every_suit:
+        return rank
+    barred = {}
+    for index, suit in enumerate(SUITS):
+        reason = cards.clash(cards.make(rank, index + 1), seen)
+        if reason:
+            barred[suit] = reason
+    free = [suit for suit in SUITS if suit not in barred]
+    offered = offer & RANK_BITS == rank and offer >> SUIT_SHIFT
+    question = Question("suit", "Which suit?", SUITS, SUITS[offered - 1] if offered else free[0])
+    question.barred = barred
+    question.cards = list(asked.cards) + [rank]
+    question.size = asked.size or 1
+    question.takes_sides = asked.takes_sides
+    suit, _ = yield question
+    return cards.make(rank, SUITS.index(suit) + 1)
+
+
+def enter_hand(
+    table: "Table", title: str, known: list[int], size: int, seen: list[int]
+) -> "Asking[list[int]]":
+    """Fill out `known`, the starter and part of a hand. Returns the hand, then the starter."""
+    entered: list[int] = []
+    while len(known) + len(entered) <= size:
+        # Sorted cards lie close together, so the dial stays where it was.
+        question = rank_question("card", title, seen + entered, entered[-1] if entered else 0)
+        question.cards = known + entered
+        question.size = size + 1
+        question.takes_sides = table.game.referee
+        if not table.game.referee and len(entered) == table.game.form.hand_size:
+            question.options.append("done")  # a five-card game's hand is one short of its crib
+            question.selection = question.first = "done"
+        rank, _ = yield question
+        if rank == "done":
+            break
+        entered.append((yield from with_suit(table, question, rank, seen + entered)))
+    return known[1:] + entered + known[:1]
+
+
+def _about(move: "Move", question: Question, sides: bool) -> Question:
+    question.cards = [move.cards[-1]] + list(move.cards[:-1])
+    question.size = len(move.cards)
+    question.takes_sides = sides
+    return question
+
+
+def ask_claim(table: "Table", title: str, move: "Move") -> "Asking[None]":
+    if table.preferences.muggins:
+        question = Number("claim", title, 0, BEST_HAND, None)
+        move.claim, _ = yield _about(move, question, True)
+
+
+def ask_nobs(table: "Table", move: "Move", crib: bool) -> "Asking[list[int]]":
+    """The bonuses still possible once his nobs is settled."""
+    bonuses = count.possible_bonuses(move.cards, crib)
+    nobs = bonuses[0] & count.NOBS
+    deal = table.game.deal
+    if any([bonus & count.NOBS != nobs for bonus in bonuses]):
+        nobs = 0
+        if not (deal and deal.nobs_seen):
+            question = Question("nobs", "His nobs?", ("no", "yes"), "no")
+            answer, _ = yield _about(move, question, table.game.referee)
+            nobs = count.NOBS if answer == "yes" else 0
+    return [bonus for bonus in bonuses if bonus & count.NOBS == nobs]
+
+
+def count_question(title: str, move: "Move", bonuses: list[int]) -> Question:
+    options = [_FLUSH_OPTIONS[bonus & ~count.NOBS] for bonus in bonuses]
+    question = _about(move, Question("count", title, options, options[0]), True)
+    question.bonuses = dict(zip(options, bonuses))
+    question.direct = False
+    return question
+
+
+def hand_of(question: Question) -> list[int]:
+    """A question's cards in the order that they are counted: the starter last."""
+    return list(question.cards[1:]) + [question.cards[0]]
+
+
+def ask_side(table: "Table", title: str, points: int, but: int = NOBODY) -> "Asking[int]":
+    sides = [side for side in range(table.game.form.sides) if side != but]
+    question = Question("side", title, [str(side + 1) for side in sides])
+    question.labels = {str(side + 1): table.side_name(side) for side in sides}
+    question.points = points
+    question.takes_sides = True
+    chosen, side = yield question
+    if side != NOBODY and side not in sides:
+        raise RuleError("that side cannot take these points")
+    return int(chosen) - 1 if side == NOBODY else side
+
+
+def ask_caller(table: "Table", move: "Move", side: int) -> "Asking[None]":
+    """Settle who takes the points that `side` missed."""
+    if move.claim is not None:
+        missed = count.total(move.cards, move.bonus) - move.claim
+        move.caller = (side + 1) % table.game.form.sides
+        left = table.game.setup.target - table.game.sides[side].score
+        if missed > 0 and move.claim < left and table.game.form.sides > 2:
+            move.caller = yield from ask_side(table, "Who called muggins?", missed, side)

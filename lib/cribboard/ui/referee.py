@@ -1,0 +1,118 @@
+"""The referee: players lay cards, the board does the rest."""
+
+from cribboard.rules import cards
+from cribboard.rules.deal import ANY_CARD_FITS
+from cribboard.rules.moves import CRIB, GO, PLAY, SHOW, STARTER, Move
+from cribboard.rules.play import LIMIT
+from cribboard.rules.setup import CRIB_SIZE, NOBODY
+from cribboard.ui import hands
+from cribboard.ui.question import Question
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cribboard.rules.deal import Deal
+    from cribboard.ui.question import Asking
+    from cribboard.ui.table import Table
+
+
+def referee(table: "Table") -> "Asking[None]":
+    deal = table.game.deal
+    if not deal:
+        return _starter(table)
+    return _show(table, deal) if deal.turn == NOBODY else _play(table, deal)
+
+
+def _starter(table: "Table") -> "Asking[None]":
+    question = hands.rank_question("starter", table.name(table.game.dealer) + " deals", ())
+    question.takes_sides = True
+    rank, _ = yield question
+    card = yield from hands.with_suit(table, question, rank, ())
+    table.commit(Move(STARTER, 0, (card,)))
+
+
+def _owner(table: "Table", players: list[int], side: int) -> int:
+    """The first of `players` on the side whose button was pressed."""
+    for player in players:
+        if table.game.side_of(player) == side:
+            return player
+    return side
+
+
+def _play(table: "Table", deal: "Deal") -> "Asking[None]":
+    seen = deal.seen()
+    question = hands.rank_question("card", table.name(deal.turn) + " to play", seen)
+    if deal.count > ANY_CARD_FITS:
+        question.options.append("go")
+    question.player = deal.turn
+    question.takes_sides = True
+    rank, side = yield question
+
+    in_turn = deal.after(deal.turn - 1)
+    able = [player for player in in_turn if deal.may_play(player)]
+    holding = [player for player in in_turn if deal.has_cards(player)]
+    player = deal.turn if side == NOBODY else _owner(table, able + holding, side)
+    if rank == "go":
+        table.commit(Move(GO, player))
+        return
+
+    move = Move(PLAY, player, ((yield from hands.with_suit(table, question, rank, seen)),))
+    if not deal.fits(move.cards[0]):
+        leader = deal.next_leader()
+        if leader != NOBODY:
+            if side in (NOBODY, table.game.side_of(leader)):
+                move.who = leader
+            deal.check_card(move.who, move.cards[0])
+        title = "Go, end of play?" if leader == NOBODY else "Go, new count?"
+        question = Question("go", title, ("yes", "no"), "yes")
+        total = deal.count + cards.value(move.cards[0])
+        question.text = f"{cards.name(move.cards[0])} makes {total}, past {LIMIT}."
+        question.takes_sides = True
+        answer, _ = yield question
+        if answer == "no":
+            return
+        if leader == NOBODY:
+            table.commit(Move(GO, able[-1]))
+            return
+    yield from _lay(table, deal, move)
+
+
+def _lay(table: "Table", deal: "Deal", move: Move) -> "Asking[None]":
+    card = move.cards[0]
+    deal.check_card(move.who, card)
+    renege = deal.renege(move.who, card)
+    if renege:
+        question = Question("renege", "Renege!", ("take-back", "play-on"), "take-back")
+        question.text = (
+            f"{table.name(move.who)} said go at {renege[0]}, but {cards.name(card)} fitted."
+        )
+        question.labels = {"take-back": f"Take back to {renege[0]}", "play-on": "Play on"}
+        answer, _ = yield question
+        if answer == "take-back":
+            table.undo(renege[1])
+            return
+        move.mended = True
+    table.commit(move)
+
+
+def _show(table: "Table", deal: "Deal") -> "Asking[None]":
+    crib = deal.to_show() == NOBODY
+    player = deal.dealer if crib else deal.to_show()
+    title = table.name(player) + ("'s crib" if crib else "'s hand")
+    size = CRIB_SIZE if crib else deal.form.hand_size
+    known = [deal.starter] + ([] if crib else deal.hands[player])
+    move = Move(CRIB, 0) if crib else Move(SHOW, player)
+    while True:
+        move.cards = yield from hands.enter_hand(table, title, known, size, deal.seen(move.mended))
+        yield from hands.ask_claim(table, title, move)
+        bonuses = yield from hands.ask_nobs(table, move, crib)
+        question = hands.count_question(title, move, bonuses)
+        question.player = player
+        if not crib:
+            question.options.append("afresh")
+        option, _ = yield question
+        if option != "afresh":
+            break
+        known, move.mended = [deal.starter], True
+    move.bonus = question.bonuses[option]
+    yield from hands.ask_caller(table, move, table.game.side_of(player))
+    table.commit(move)

@@ -1,0 +1,1 @@
+"""Tools for maintaining this repository. They are not part of the installed package."""
