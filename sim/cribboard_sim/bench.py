@@ -1,0 +1,125 @@
+"""A simulated board on the test bench. docs/simulator.md is its manual."""
+
+from pathlib import Path
+from typing import Self
+
+from PIL import Image
+
+from cribboard_sim import boardfile, drive, picture, readout
+from cribboard_sim.boardfile import BoardFile
+from cribboard_sim.machine.circuit import Circuit, Colour
+from cribboard_sim.machine.flash import Flash
+from cribboard_sim.machine.machine import Files, Machine
+from cribboard_sim.rig import READY, Rig
+
+AT_REST_MS = 1500
+
+
+class Bench(Rig):
+    """`settings` adds to settings.toml, and `files` to the drive. `on=False` leaves it off."""
+
+    def __init__(
+        self,
+        board: str | Path | BoardFile = "pico",
+        *,
+        settings: str = "",
+        files: dict[str, str | bytes] | None = None,
+        flash: bytes | None = None,
+        seed: int | None = 0,
+        on: bool = True,
+    ) -> None:
+        super().__init__(board if isinstance(board, BoardFile) else boardfile.load(board))
+        self.flash = Flash() if flash is None else Flash(flash)
+        self.circuit = Circuit(self.board, self.flash)
+        self.files = {
+            f"boards/{self.board.name}.json": self.board.text,
+            "settings.toml": f'CRIB_BOARD = "{self.board.name}"\n{settings}\n',
+            **(files or {}),
+        }
+        self.knob_position = 0
+        self.machine = Machine(self.circuit, self._drive, seed)
+        if on:
+            self.power_on()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.power_off()
+
+    @property
+    def console(self) -> str:
+        return self.machine.console.getvalue()
+
+    @property
+    def boots(self) -> int:
+        return self.machine.boots
+
+    def wait(self, ms: float) -> None:
+        self.machine.advance(ms)
+
+    def settle(self) -> None:
+        """Wait until any peg has landed."""
+        self.wait(AT_REST_MS)
+
+    def type(self, text: str) -> None:
+        if self.machine.run:
+            self.machine.run.typed += text.encode()
+
+    def power_on(self) -> None:
+        """Returns once the firmware takes input and has drawn its screen."""
+        start = len(self.console)
+        self.machine.power_on()
+        self.wait_for(READY, start)
+        self.wait(60)
+
+    def power_off(self) -> None:
+        self.machine.power_off()
+
+    def power_cut(self) -> None:
+        self.power_off()
+        self.power_on()
+
+    def plug_screen(self, plugged: bool) -> None:
+        panel = self.circuit.panel
+        if panel and panel.plugged != plugged:
+            panel.plugged = plugged
+            panel.reset()
+
+    def lit(self, track: int) -> dict[int, Colour]:
+        """The colour of each lit hole, decoded from the wire. Tracks and holes count from 1."""
+        return self.circuit.lit()[track - 1]
+
+    def front_peg(self, track: int) -> int:
+        """The brightest hole of a track."""
+        lit = self.lit(track)
+        return max(lit, key=lambda hole: sum(lit[hole]), default=0)
+
+    def tracks(self) -> str:
+        return readout.tracks(self.circuit.lit(), self.board.build.holes())
+
+    def screen(self) -> str:
+        """The OLED's pixels, read back as eight lines of text."""
+        return readout.screen(self.screen_pixels())
+
+    def screen_pixels(self) -> bytes:
+        return self.circuit.panel.pages() if self.circuit.panel else b""
+
+    def picture(self) -> Image.Image:
+        return picture.draw(self.board, self.circuit.lit(), self.screen_pixels())
+
+    def _drive(self) -> Files:
+        given = {
+            path: text.encode() if isinstance(text, str) else text
+            for path, text in self.files.items()
+        }
+        return {**drive.program_files(), **given}
+
+    def _set_switch(self, control: str, closed: bool) -> None:
+        switch = self.circuit.switches[control]
+        (self.circuit.closed.add if closed else self.circuit.closed.discard)(switch)
+
+    def _click(self, direction: int) -> None:
+        self.knob_position += direction
+        self.machine.turn(direction)
+        self.wait(self.detent_ms)

@@ -1,0 +1,45 @@
+"""What belongs on CIRCUITPY, and where each file comes from.
+
+The installer, the simulator and the emulated Pico all use this one map.
+"""
+
+from importlib.metadata import distribution
+from pathlib import Path
+
+import cribboard
+
+FIRMWARE = Path(cribboard.__file__).parent
+_BUNDLED = Path(__file__).parent / "bundled"
+# A wheel carries copies of code.py and boards/; a checkout has the originals.
+ROOT = _BUNDLED if _BUNDLED.is_dir() else FIRMWARE.parent.parent
+BOARDS = ROOT / "boards"
+
+LIBRARIES = {
+    "neopixel.py": "adafruit-circuitpython-neopixel",
+    "adafruit_ticks.py": "adafruit-circuitpython-ticks",
+    "adafruit_displayio_ssd1306.py": "adafruit-circuitpython-displayio-ssd1306",
+    "adafruit_displayio_sh1106.py": "adafruit-circuitpython-displayio-sh1106",
+}
+
+
+def installed_file(package: str, name: str) -> Path:
+    return Path(str(distribution(package).locate_file(name)))
+
+
+def firmware_files() -> dict[str, Path]:
+    return {
+        "lib/cribboard/" + path.relative_to(FIRMWARE).as_posix(): path
+        for path in sorted(FIRMWARE.rglob("*"))
+        if path.suffix in (".py", ".bin")
+    }
+
+
+def program_files() -> dict[str, Path]:
+    """Everything but the user's files, by its path on the drive. code.py comes last."""
+    files = {f"lib/{name}": installed_file(package, name) for name, package in LIBRARIES.items()}
+    files |= firmware_files()
+    # What the firmware falls back on when a board file is spoilt.
+    files |= {
+        f"lib/cribboard/spare/{name}.json": BOARDS / f"{name}.json" for name in ("pico", "feather")
+    }
+    return files | {"code.py": ROOT / "code.py"}

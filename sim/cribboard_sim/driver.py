@@ -1,0 +1,262 @@
+"""Works a board's controls as a player would, going by what the firmware's `status` says."""
+
+from typing import Any
+
+from cribboard.rules import cards, count, moves
+from cribboard.rules.moves import Move
+from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
+from cribboard.ui.table import JOIN_MS
+from cribboard_sim.errors import InputError
+from cribboard_sim.record import Record, Step
+from cribboard_sim.rig import Rig
+
+_FLUSHES = {0: "plain", count.FLUSH: "flush", count.FULL_FLUSH: "full-flush"}
+
+
+class Driver:
+    def __init__(self, rig: Rig) -> None:
+        self.rig = rig
+        self.status = rig.status()
+        self._build = rig.board.build
+        self._keypad = bool(self._build.keypad)
+        self._marks: list[int] = []  # how many moves the board had before each undoable line
+        self._tapped = NOBODY
+
+    def play(self, record: Record) -> dict[str, Any]:
+        self.start(record.setup)
+        for step in record.steps:
+            try:
+                self.perform(step)
+            except InputError as error:
+                raise InputError(f"{record.name}: line {step.line}: {error}") from error
+        rig = self.rig
+        effort = {"presses": rig.presses, "detents": rig.detents, "boots": rig.boots}
+        return {key: self.status[key] for key in ("scores", "winner", "skunks")} | effort
+
+    def start(self, setup: Setup) -> None:
+        """Begin that game, unless it is the one that a fresh board wakes into."""
+        self._marks = []
+        if setup.pack() == Setup().pack() and not self.status["moves"]:
+            return
+        self.menu("new")
+        wanted = {
+            "mode": setup.referee + 1,
+            "form": FORMS.index(setup.form) + 1,
+            "target": TARGETS.index(setup.target) + 1,
+            "dealer": max(setup.dealer, 0) + 1,
+        }
+        for item, value in wanted.items():
+            while self.status["values"][item] != value:
+                self.choose(item)
+        numbers = {f"start{side + 1}": setup.start[side] for side in range(setup.form.sides)}
+        for item, value in (numbers | {"match": setup.match_length}).items():
+            if self.status["values"][item] != value:
+                self.choose(item)
+                self.choose(value)
+        while self.status["values"]["scheme"] != setup.scheme + 1 and setup.match_length:
+            self.choose("scheme")
+        self.choose("start")
+        if self.asks("confirm"):
+            self.choose("yes")
+
+    def perform(self, step: Step) -> None:
+        if step.undoable:
+            self._marks.append(self.status["moves"])
+        if step.action == "power-cut":
+            self.rig.power_cut()
+            self.status = self.rig.status()
+        elif step.action == "undo":
+            self._undo_to(self._marks.pop())
+        elif step.move:
+            self._move(step.move, step.enter)
+
+    # The controls.
+
+    def asks(self, question: str) -> bool:
+        return bool(self.status["question"] == question)
+
+    def press(self, control: str) -> None:
+        before = self.status["moves"]
+        self.rig.press(control)
+        self.status = self.rig.status()
+        self._tapped = NOBODY
+        if self.status["refused"]:
+            raise InputError(f"the board refused: {self.status['notice']}")
+        if self.status["moves"] < before - 1 and control != "undo":
+            # A full log was compacted, and its oldest moves folded away.
+            self._marks = [mark - (before + 1 - self.status["moves"]) for mark in self._marks]
+
+    def select(self, wanted: str | int) -> None:
+        """Bring the dial to an option or a number, the shortest way."""
+        if isinstance(wanted, str) and wanted not in self.status["options"]:
+            raise InputError(
+                f"the board does not offer {wanted} when it asks for the {self.status['question']}"
+            )
+        if wanted == self.status["selection"]:
+            return
+        if self._keypad:
+            for key in self._keys_for(wanted):
+                self.press(key)
+            return
+        for steps in self._steps_to(wanted):
+            if self._build.knob:
+                self.rig.turn(steps)
+            else:
+                self.rig.press(*["up" if steps > 0 else "down"] * abs(steps))
+
+    def choose(self, wanted: str | int, side: int = NOBODY) -> None:
+        """Select, then press: the side's button if it has one, or else OK."""
+        button = f"side{side + 1}" if self._build.has(f"side{side + 1}") else "ok"
+        answers_at_once = (
+            self._keypad and self.status["direct"] and wanted != self.status["selection"]
+        )
+        self.select(wanted)
+        if not answers_at_once:
+            self.press(button)
+
+    def menu(self, item: str) -> None:
+        if not self.asks("menu"):
+            self._hold_ok()
+        self.choose(item)
+
+    def set_preference(self, item: str, on: bool) -> None:
+        if self.status["muggins" if item == "muggins" else "every_suit"] != on:
+            self.menu(item)
+            self._hold_ok()
+
+    def _hold_ok(self) -> None:
+        self.rig.hold("ok")
+        self.status = self.rig.status()
+
+    def _steps_to(self, wanted: str | int) -> list[int]:
+        options, selection = self.status["options"], self.status["selection"]
+        if isinstance(wanted, int):
+            return [wanted - (selection or 0)] if wanted or selection is not None else [-1]
+        to = options.index(wanted)
+        if selection is None:
+            return [min(to + 1, to - len(options), key=abs)]
+        up = (to - options.index(selection)) % len(options)
+        return [min(up, up - len(options), key=abs)]
+
+    def _keys_for(self, wanted: str | int) -> list[str]:
+        if isinstance(wanted, str):
+            return [wanted if wanted == "go" else cards.RANKS[self.status["keys"][wanted] - 1]]
+        size = abs(wanted)
+        numbers = [size] if size <= len(cards.RANKS) else [int(digit) or 10 for digit in str(size)]
+        return [cards.RANKS[number - 1] for number in numbers if size] + ["go"] * (wanted <= 0)
+
+    # The moves.
+
+    def _move(self, move: Move, enter: list[int]) -> None:
+        if move.kind == moves.PEG:
+            self._peg(move.who, move.points)
+        elif move.kind == moves.STARTER:
+            self._card(move.cards[0])
+        elif move.kind == moves.PLAY:
+            self._lay(move)
+        elif move.kind == moves.GO:
+            self._go(move.who)
+        elif move.kind in moves.HANDS:
+            self._hand(move, enter)
+        else:
+            self.menu("dealer" if move.kind == moves.DEALER else "mode")
+            if move.kind != moves.PEGBOARD:
+                self.choose(str(move.who + 1))
+
+    def _peg(self, side: int, points: int) -> None:
+        if points in (1, 2) and self._build.has(f"side{side + 1}"):
+            if self._tapped == side:
+                self.rig.wait(JOIN_MS)
+            for _ in range(points):
+                if not self.status["winner"]:
+                    self.press(f"side{side + 1}")
+            self._tapped = side
+        else:
+            self.choose(points, side)
+            self._name_side(side)
+
+    def _name_side(self, side: int) -> None:
+        if self.asks("side"):
+            if self._build.has(f"side{side + 1}"):
+                self.press(f"side{side + 1}")
+            else:
+                self.choose(str(side + 1))
+
+    def _card(self, card: int, side: int = NOBODY) -> None:
+        self.choose(cards.name(card & cards.RANK_BITS), side)
+        if self.asks("suit"):
+            if not card >> cards.SUIT_SHIFT:
+                raise InputError(
+                    f"the board is set to take every suit, and {cards.name(card)} has none"
+                )
+            self.choose(cards.name(card)[-1])
+
+    def _lay(self, move: Move) -> None:
+        """Out of turn, a side's button says whose card it is. Without one, say the goes first."""
+        status, card = self.status, move.cards[0]
+        side = move.who % len(status["scores"])
+        by_button = (
+            self._build.has(f"side{side + 1}") and not self._keypad and status["players"] < 4
+        )
+        fits = status["count"] + cards.value(card) <= 31
+        while fits and not by_button and self.status["turn"] != move.who + 1:
+            if not self.status["count"]:
+                raise InputError("this build cannot lay a card for a player who has said go")
+            self.choose("go")
+        self._card(card, side if by_button else NOBODY)
+        if self.asks("go"):
+            self.choose("yes")
+        if self.asks("renege"):
+            self.choose("play-on")
+
+    def _go(self, player: int) -> None:
+        said = None
+        while said != player + 1:
+            said = self.status["turn"]
+            self.choose("go")
+
+    def _hand(self, move: Move, enter: list[int]) -> None:
+        self.set_preference("muggins", move.claim is not None)
+        if move.kind == moves.COUNT:
+            self.press("ok")
+            self._card(move.cards[-1])
+        elif move.mended:
+            self._reach_any_count()
+            self.choose("afresh")
+        # The dial stays on each card, so a sorted hand is the least turning.
+        ordered = sorted(enter, key=lambda card: card & cards.RANK_BITS)
+        ranks = cards.ranks_of(ordered)
+        for card in reversed(ordered) if ranks and 14 - ranks[-1] < ranks[0] else ordered:
+            self._card(card)
+        if "done" in self.status["options"]:
+            self.choose("done")
+        if move.claim is not None:
+            self.choose(move.claim)
+        if self.asks("nobs"):
+            self.choose("yes" if move.bonus & count.NOBS else "no")
+
+        flush = _FLUSHES[move.bonus & ~count.NOBS]
+        before = self.status["moves"]
+        if move.kind == moves.COUNT:
+            as_crib = "crib-flush" if move.bonus & count.FULL_FLUSH else "crib"
+            self.choose(as_crib if move.crib else flush, move.who)
+            if not self._build.has(f"side{move.who + 1}"):
+                self._name_side(move.who)
+        else:
+            self.choose(flush)
+        if self.status["moves"] == before:
+            self._name_side(move.caller)
+
+    def _reach_any_count(self) -> None:
+        """Entering afresh is offered at the count, so answer whatever comes before it."""
+        while not self.asks("count"):
+            self.choose(0 if self.asks("claim") else self.status["options"][0])
+
+    def _undo_to(self, kept: int) -> None:
+        while self.status["moves"] > kept:
+            if not self.status["moves"]:
+                raise InputError("the board no longer keeps moves that old")
+            if self._build.has("undo"):
+                self.press("undo")
+            else:
+                self.menu("undo")

@@ -1,0 +1,83 @@
+"""Everything soldered to the controller. It lasts through power cuts; the firmware does not."""
+
+from collections.abc import Callable
+
+from cribboard.config.build import CONTROLLER_MA, DARK_LED_MA, KEYPAD_KEYS
+from cribboard.lights.output import CHANNEL_MA
+from cribboard_sim.boardfile import BoardFile
+from cribboard_sim.machine.flash import Flash
+from cribboard_sim.machine.panel import Panel
+
+GROUND = -1
+Colour = tuple[int, int, int]
+
+
+class Circuit:
+    def __init__(self, board: BoardFile, flash: Flash | None) -> None:
+        build = board.build
+        self.board = board
+        self.flash = flash
+        self.panel = Panel(build.options["screen_driver"]) if build.screen else None
+        self.colour_order: str = build.options["colour_order"]  # of the strip itself
+        self.edges_per_detent: int = build.options["knob_divisor"] * (
+            -1 if build.options["knob_reversed"] else 1
+        )
+        self.closed: set[tuple[int, int]] = set()  # switches, as the GPIOs that they join
+        self.levels: dict[int, int] = {}  # of output pins
+        self.frames = 0
+        self.peak_ma = 0.0
+        self.on_frame: Callable[[], None] = lambda: None
+        self.switches = {name: (board.gpio(pin), GROUND) for name, pin in build.buttons.items()}
+        if build.keypad:
+            rows, columns = build.keypad
+            for number, name in enumerate(KEYPAD_KEYS):
+                self.switches.setdefault(
+                    name, (board.gpio(rows[number // 4]), board.gpio(columns[number % 4]))
+                )
+        self._lengths = {board.gpio(pin): length for pin, length in build.chains.items()}
+        self.power_off()
+
+    def power_off(self) -> None:
+        self.wire = {
+            gpio: bytes(length * len(self.colour_order)) for gpio, length in self._lengths.items()
+        }
+        self.levels.clear()
+        if self.panel:
+            self.panel.reset()
+
+    def strip_powered(self) -> bool:
+        pin = self.board.build.power_pin
+        return not pin or bool(self.levels.get(self.board.gpio(pin)))
+
+    def latch(self, gpio: int, data: bytes) -> None:
+        """Each LED keeps the first bytes that reach it and passes the rest on."""
+        if gpio in self.wire and self.strip_powered():
+            before = self.wire[gpio]
+            self.wire[gpio] = data[: len(before)] + before[len(data) :]
+            self.frames += 1
+            self.peak_ma = max(self.peak_ma, self.current_ma())
+            self.on_frame()
+
+    def current_ma(self) -> float:
+        dark = DARK_LED_MA * sum(self._lengths.values()) if self.strip_powered() else 0
+        return CONTROLLER_MA + dark + sum(map(sum, self.wire.values())) * CHANNEL_MA / 255
+
+    def lit(self) -> list[dict[int, Colour]]:
+        return lit_holes(self.board, self.wire, self.colour_order)
+
+
+def lit_holes(board: BoardFile, wire: dict[int, bytes], order: str) -> list[dict[int, Colour]]:
+    """For each track, the colour of every hole that is not dark."""
+    size, tracks = len(order), []
+    for pin, pixels in board.build.tracks:
+        data, holes = wire[board.gpio(pin)], {}
+        for hole, pixel in enumerate(pixels, 1):
+            sent = data[pixel * size : (pixel + 1) * size]
+            if any(sent):
+                channels = dict(zip(order, sent, strict=True))
+                red, green, blue = (
+                    min(channels[name] + channels.get("W", 0), 255) for name in "RGB"
+                )
+                holes[hole] = (red, green, blue)
+        tracks.append(holes)
+    return tracks

@@ -1,0 +1,72 @@
+"""The controller across power cycles, and its virtual clock."""
+
+import io
+import random
+from collections.abc import Callable
+from pathlib import Path
+
+from cribboard_sim.machine.circuit import Circuit
+from cribboard_sim.machine.run import Run
+
+Files = dict[str, Path | bytes]
+
+
+class Machine:
+    def __init__(self, circuit: Circuit, files: Callable[[], Files], seed: int | None) -> None:
+        self.circuit = circuit
+        self.files = files  # the drive, looked at afresh at each power-on
+        self.now = 0.0  # milliseconds
+        self.boots = 0
+        self.console = io.StringIO()
+        self.tracebacks: list[str] = []
+        self.platform = "RP2040"
+        self.hang_seconds = 5.0  # of real time without a sleep, before a loop counts as endless
+        self.chance = random.Random(seed)
+        self.run: Run | None = None
+        self.on_saved: Callable[[], None] = lambda: None
+        if circuit.flash is not None:
+            circuit.flash.on_write = self._flash_written
+            circuit.flash.on_cut = self._cut_while_writing
+
+    def power_on(self, reset_reason: str = "POWER_ON") -> None:
+        if not self.run:
+            self.boots += 1
+            self.run = Run(self, reset_reason)
+
+    def power_off(self) -> None:
+        self._stop()
+        self.circuit.power_off()
+
+    def advance(self, ms: float) -> None:
+        until = self.now + ms
+        while self.run and self.now < until:
+            self.run.advance(until)
+            if not self.run.powered:
+                self.power_off()
+            elif self.run.watchdog_fired():
+                self._stop()  # the LEDs and the screen keep their power, and their picture
+                self.power_on("WATCHDOG")
+        self.now = max(self.now, until)
+
+    def turn(self, detents: int) -> None:
+        board = self.circuit.board
+        for encoder in self.run.encoders if self.run else ():
+            encoder.edges(
+                [board.gpio(pin) for pin in board.build.knob],
+                detents * self.circuit.edges_per_detent,
+            )
+
+    def _stop(self) -> None:
+        if self.run:
+            self.run.stop()
+            self.run = None
+
+    def _flash_written(self, ms: float) -> None:
+        self.on_saved()
+        if self.run:
+            self.run.spend(ms)
+
+    def _cut_while_writing(self) -> None:
+        self.on_saved()
+        if self.run:
+            self.run.powered = False

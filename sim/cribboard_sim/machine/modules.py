@@ -1,0 +1,229 @@
+"""The built-in modules of one power-on: what CircuitPython has and Blinka lacks or gets wrong."""
+
+from __future__ import annotations
+
+import contextlib
+import errno
+import io
+import random
+import threading
+from functools import partial, partialmethod
+from types import ModuleType, SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+from cribboard_sim.machine import inputs, pins
+
+if TYPE_CHECKING:
+    from cribboard_sim.machine.run import Run
+
+_PIXEL_BYTE_MS = 0.01  # 800 kHz
+
+
+def _module(name: str, **members: Any) -> ModuleType:
+    module = ModuleType(name)
+    vars(module).update(members)
+    return module
+
+
+def _names(*names: str) -> SimpleNamespace:
+    return SimpleNamespace(**{name: name for name in names})
+
+
+class Watchdog:
+    def __init__(self, run: Run) -> None:
+        self.timeout = 0.0
+        self._run = run
+        self._mode: str | None = None
+
+    @property
+    def mode(self) -> str | None:
+        return self._mode
+
+    @mode.setter
+    def mode(self, mode: str | None) -> None:
+        if mode not in (None, "RESET") or self.timeout > 8:
+            raise ValueError("an RP2 watchdog resets, after at most 8 s")
+        self._mode = mode
+        self.feed()
+
+    def feed(self) -> None:
+        self._run.watchdog_at = self._run.machine.now + self.timeout * 1000 if self._mode else None
+
+
+class Serial:
+    def __init__(self, run: Run) -> None:
+        self._typed = run.typed
+
+    @property
+    def in_waiting(self) -> int:
+        return len(self._typed)
+
+    def read(self, size: int) -> bytes:
+        data = bytes(self._typed[:size])
+        del self._typed[:size]
+        return data
+
+
+class Nvm:
+    """The flash, cut off from the firmware the moment that the power goes."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._flash: Any = run.circuit.flash
+
+    def __len__(self) -> int:
+        return len(self._flash)
+
+    def __getitem__(self, where: int | slice) -> Any:
+        return self._flash[where]
+
+    def __setitem__(self, where: int | slice, data: Any) -> None:
+        self._run.check_power()
+        self._flash[where] = data
+
+
+def open_file(run: Run, path: str, mode: str = "r") -> io.BytesIO | io.StringIO:
+    if set(mode) & set("wax+"):
+        raise OSError(errno.EROFS, "Read-only filesystem")
+    data = run.read(path)
+    return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
+
+
+def built_in(run: Run) -> dict[str, ModuleType]:
+    machine, circuit = run.machine, run.circuit
+    gpios = {gpio: pins.Pin(gpio) for gpio in range(30)}
+    chance = random.Random(machine.chance.random())
+    reasons = _names("POWER_ON", "WATCHDOG")
+
+    def write_pixels(output: Any, data: bytearray) -> None:
+        run.spend(len(data) * _PIXEL_BYTE_MS)
+        circuit.latch(output._pin.id, bytes(data))
+
+    def list_folder(folder: str) -> list[str]:
+        prefix = folder.strip("/") + "/"
+        return sorted(
+            {
+                path.removeprefix(prefix).split("/")[0]
+                for path in run.files
+                if path.startswith(prefix)
+            }
+        )
+
+    def provide_pin(namespace: dict[str, Any], *_: object) -> None:
+        namespace["Pin"] = type("Pin", (pins.Gpio,), {"run": run})
+
+    # Blinka's displayio starts a refresh thread as it is imported. Here it never runs.
+    idle_thread = SimpleNamespace(is_alive=lambda: True)
+    found = [
+        _module(
+            "board", **{name: gpios[gpio] for name, gpio in circuit.board.controller.pins.items()}
+        ),
+        _module(
+            "microcontroller",
+            Pin=pins.Pin,
+            ResetReason=reasons,
+            cpu=SimpleNamespace(reset_reason=run.reset_reason),
+            nvm=None if circuit.flash is None else Nvm(run),
+            watchdog=Watchdog(run),
+        ),
+        _module("watchdog", WatchDogMode=_names("RESET", "RAISE")),
+        _module(
+            "supervisor",
+            RunReason=_names("STARTUP"),
+            runtime=run.runtime,
+            ticks_ms=lambda: run.ticks_at(machine.now),
+        ),
+        _module("usb_cdc", console=Serial(run)),
+        _module(
+            "time",
+            sleep=lambda seconds: run.sleep(seconds * 1000),
+            monotonic=lambda: (machine.now - run.started) / 1000,
+        ),
+        _module(
+            "os", stat=lambda path: (0,) * 6 + (len(run.read(path)), 0, 0, 0), listdir=list_folder
+        ),
+        _module(
+            "sys",
+            platform=machine.platform,
+            implementation=SimpleNamespace(name="circuitpython", version=(10, 2, 1)),
+        ),
+        # The simulator has no heap of its own to report.
+        _module("gc", collect=lambda: None, mem_alloc=lambda: 0, mem_free=lambda: 0),
+        _module("traceback", print_exception=run.print_exception),
+        _module(
+            "random",
+            **{
+                name: getattr(chance, name) for name in ("choice", "randint", "random", "randrange")
+            },
+        ),
+        _module(
+            "keypad",
+            Event=inputs.Event,
+            Keys=partial(inputs.keys, run),
+            KeyMatrix=partial(inputs.key_matrix, run),
+        ),
+        _module("rotaryio", IncrementalEncoder=partial(inputs.IncrementalEncoder, run)),
+        _module("busio", I2C=_bound(pins.I2C, run), SPI=object),
+        _module("neopixel_write", neopixel_write=write_pixels),
+        _module(
+            "threading",
+            RLock=threading.RLock,
+            Event=threading.Event,
+            Thread=lambda **_: idle_thread,
+        ),
+        _module("adafruit_blinka.agnostic", board_id="CRIBBOARD_SIMULATOR"),
+        _module(
+            "adafruit_blinka.importing",
+            get_import_file=lambda *_: "blinka.json",
+            import_microcontroller=provide_pin,
+        ),
+    ]
+    return {module.__name__: module for module in found}
+
+
+def _bound(kind: type, run: Run) -> type:
+    """A class, since annotations may name it, whose first argument is given."""
+    return type(kind.__name__, (kind,), {"__init__": partialmethod(kind.__init__, run)})
+
+
+def as_on_a_board(module: ModuleType) -> None:
+    """Mend the places where a Blinka module, just loaded, differs from CircuitPython's."""
+    if module.__name__ == "i2cdisplaybus":
+        module.I2CDisplayBus = _strict_bus(module.I2CDisplayBus)  # type: ignore[attr-defined]
+    elif module.__name__ == "displayio._displaycore":
+        module._DisplayCore = _whole_columns(module._DisplayCore)  # type: ignore[attr-defined]
+
+
+def _strict_bus(blinka_bus: Any) -> type:
+    class I2CDisplayBus(blinka_bus):  # type: ignore[misc]
+        """Probes for the display once, and ignores failed writes after that."""
+
+        def __init__(self, i2c_bus: pins.I2C, *, device_address: int) -> None:
+            super().__init__(i2c_bus, device_address=device_address)
+            i2c_bus.try_lock()
+            try:
+                i2c_bus.writeto(device_address, b"")
+            except OSError:
+                raise ValueError(f"Unable to find I2C Display at {device_address:x}") from None
+            finally:
+                i2c_bus.unlock()
+
+        def _send(self, *message: Any) -> None:
+            with contextlib.suppress(OSError):
+                super()._send(*message)
+
+    return I2CDisplayBus
+
+
+def _whole_columns(blinka_core: Any) -> type:
+    class DisplayCore(blinka_core):  # type: ignore[misc]
+        """Blinka drops the high four bits of an SH1106's column."""
+
+        def set_region_to_update(self, area: Any) -> None:
+            super().set_region_to_update(area)
+            if self.sh1107_addressing:
+                self.begin_transaction()
+                self.send(0, 0, bytes([0x10 | (area.x1 + self.colstart) >> 4]))
+                self.end_transaction()
+
+    return DisplayCore

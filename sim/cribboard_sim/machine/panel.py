@@ -1,0 +1,74 @@
+"""A 128x64 OLED panel, which knows only the bytes that reach it over I2C."""
+
+WIDTH, HEIGHT = 128, 64
+_ARGUMENTS = {0x81: 1, 0xA8: 1, 0xAD: 1, 0xD3: 1, 0xD5: 1, 0xD9: 1, 0xDA: 1, 0xDB: 1}
+_SSD1306_ARGUMENTS = {0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1}
+
+
+class Panel:
+    """An SH1106 has 132 columns of memory, shows the middle 128, and has page addressing only."""
+
+    def __init__(self, chip: str = "SSD1306", address: int = 0x3C) -> None:
+        self.chip = chip
+        self.address = address
+        self.plugged = True
+        self._columns = 132 if chip == "SH1106" else WIDTH
+        self._arguments = _ARGUMENTS | (_SSD1306_ARGUMENTS if chip == "SSD1306" else {})
+        self.reset()
+
+    def reset(self) -> None:
+        self.on = False
+        self.contrast = 0x7F
+        self._memory = [bytearray(self._columns) for _ in range(HEIGHT // 8)]
+        self._command: list[int] = []
+        self._horizontal = False
+        self._column = self._page = 0
+        self._column_window, self._page_window = (0, WIDTH - 1), (0, 7)
+
+    def pages(self) -> bytes:
+        """What is lit: eight strips of 128 bytes, each byte a column of 8 with bit 0 on top."""
+        if not self.on:
+            return bytes(WIDTH * HEIGHT // 8)
+        left = (self._columns - WIDTH) // 2
+        return b"".join(page[left : left + WIDTH] for page in self._memory)
+
+    def receive(self, message: bytes) -> None:
+        at = 0
+        while at < len(message):
+            control = message[at]
+            end = at + 2 if control & 0x80 else len(message)
+            for byte in message[at + 1 : end]:
+                (self._data if control & 0x40 else self._command_byte)(byte)
+            at = end
+
+    def _command_byte(self, byte: int) -> None:
+        self._command.append(byte)
+        code, *given = self._command
+        if len(given) < self._arguments.get(code, 0):
+            return
+        self._command = []
+        if code < 0x10:
+            self._column = self._column & 0xF0 | code
+        elif code < 0x20:
+            self._column = self._column & 0x0F | (code & 15) << 4
+        elif code == 0x20 and given:
+            self._horizontal = given[0] & 3 == 0
+        elif code == 0x21 and given:
+            self._column_window, self._column = (given[0], given[1]), given[0]
+        elif code == 0x22 and given:
+            self._page_window, self._page = (given[0] & 7, given[1] & 7), given[0] & 7
+        elif code == 0x81:
+            self.contrast = given[0]
+        elif code in (0xAE, 0xAF):
+            self.on = code == 0xAF
+        elif code & 0xF8 == 0xB0:
+            self._page = code & 7
+
+    def _data(self, byte: int) -> None:
+        if self._column < self._columns:
+            self._memory[self._page][self._column] = byte
+        self._column += 1
+        if self._horizontal and self._column > self._column_window[1]:
+            top, bottom = self._page_window
+            self._column = self._column_window[0]
+            self._page = top if self._page >= bottom else self._page + 1

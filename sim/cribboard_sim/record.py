@@ -1,0 +1,319 @@
+"""Reads a game record and checks it against the rules, before any control is touched."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cribboard.rules import cards, moves
+from cribboard.rules.cards import RuleError
+from cribboard.rules.deal import Deal
+from cribboard.rules.history import History
+from cribboard.rules.moves import Move
+from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
+from cribboard.ui.hands import BEST_HAND
+from cribboard.ui.pegboard import LARGEST_PEG
+from cribboard_sim import textfile
+from cribboard_sim.counting import settle_bonus
+from cribboard_sim.errors import InputError
+from cribboard_sim.textfile import quoted
+
+LARGEST_RECORD = 256 * 1024
+
+
+@dataclass
+class Step:
+    """One line. `action` is "move", "undo", "power-cut", or "nothing" for a spare go."""
+
+    line: int
+    action: str
+    move: Move | None = None
+    enter: list[int] = field(default_factory=list)  # the cards that the board will ask for
+    undoable: bool = False  # a record's `undo` goes back to just before such a line
+
+
+@dataclass
+class Record:
+    name: str
+    setup: Setup
+    steps: list[Step]
+
+
+def load(path: Path) -> Record:
+    return parse(textfile.read(path, LARGEST_RECORD), str(path))
+
+
+def parse(text: str, name: str = "record") -> Record:
+    reader = None
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            if reader and (words := textfile.words(line)):
+                reader.read(number, words)
+            elif textfile.words(line):
+                reader = _Reader(_setup(textfile.plain(line)))
+        except (InputError, RuleError) as error:
+            raise InputError(f"{name}: line {number}: {error}") from error
+    if not reader:
+        raise InputError(f"{name}: empty: a record starts with `game pegboard` or `game referee`")
+    if reader.claim:
+        raise InputError(f"{name}: line {reader.claim[0]}: no hand follows this claim")
+    return Record(name, reader.history.setup, reader.steps)
+
+
+def _number(word: str, what: str, low: int, high: int) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,6}", word) or not low <= int(word) <= high:
+        raise InputError(f"{what} must be from {low} to {high}, not {quoted(word)}")
+    return int(word)
+
+
+def _setup(line: str) -> Setup:
+    line = re.sub(r"\s*=\s*", "=", line)
+    line = re.sub(r"(?<=[0-9])[\s,;]+(?=[0-9])", "/", line)  # the scores of `start`
+    words = textfile.words(line)
+    if words[:2] not in (["game", "pegboard"], ["game", "referee"]):
+        raise InputError("a record starts with `game pegboard` or `game referee`")
+    given: dict[str, str] = {}
+    for word in words[2:]:
+        key, _, value = word.partition("=")
+        if key not in ("players", "dealer", "target", "start", "form"):
+            raise InputError(
+                f"{quoted(key)} is not one of players=, dealer=, target=, start= and form="
+            )
+        if given.setdefault(key, value) != value:
+            raise InputError(f"{key} is given twice")
+
+    players = _number(given.get("players", "2"), "players", 2, 4)
+    form = given.get("form", "six-card")
+    if form not in ("six-card", "five-card"):
+        raise InputError(f"form must be six-card or five-card, not {quoted(form)}")
+    matching = [f for f in FORMS if (f.players, f.five_card) == (players, form == "five-card")]
+    if not matching:
+        raise InputError("the five-card game is for two players")
+
+    setup = Setup()
+    setup.form, setup.referee = matching[0], words[1] == "referee"
+    target = given.get("target", str(setup.form.target))
+    if target not in map(str, TARGETS):
+        raise InputError(f"target must be 121 or 61, not {quoted(target)}")
+    setup.target = int(target)
+    if "dealer" in given or setup.referee or setup.form.five_card:
+        setup.dealer = _number(given.get("dealer", "1"), "dealer", 1, players) - 1
+    if "start" in given:
+        scores = given["start"].split("/")
+        if len(scores) != setup.form.sides:
+            raise InputError(f"start needs a score for each of the {setup.form.sides} sides")
+        setup.start[: len(scores)] = [_number(s, "a start", 0, setup.target - 1) for s in scores]
+    return setup
+
+
+class _Reader:
+    def __init__(self, setup: Setup) -> None:
+        self.history = History(setup)
+        self.steps: list[Step] = []
+        self.claim: tuple[int, int, int | None] | None = None  # line, points, caller
+        self._line = 0
+        self._suited: list[int] = []  # this deal's cards that the rules keep as bare ranks
+        self._marks: list[tuple[int, list[int]]] = []  # where each undo goes back to
+
+    def read(self, line: int, words: list[str]) -> None:
+        self._line = line
+        word, given = words[0], words[1:]
+        known = {
+            **{
+                "peg": self._peg,
+                "count": self._count,
+                "starter": self._starter,
+                "play": self._play,
+            },
+            **{"go": self._go, "show": self._show, "crib": self._crib, "claim": self._claim},
+            **{
+                "dealer": self._dealer,
+                "mode": self._mode,
+                "undo": self._undo,
+                "power-cut": self._power_cut,
+            },
+        }
+        if word == "game":
+            raise InputError("a record holds one game")
+        if word not in known:
+            raise InputError(f"{quoted(word)} is not one of {', '.join(known)}")
+        if self.history.game.winner != NOBODY and word not in ("undo", "power-cut", "go"):
+            raise InputError("the game is over")
+        if self.claim and word not in ("count", "show", "crib", "power-cut"):
+            raise InputError("a claim must be followed by its count, show or crib")
+        if word in ("peg", "count", "starter", "play", "show", "crib"):
+            self._marks.append((len(self.history), list(self._suited)))
+            first = len(self.steps)
+            known[word](given)
+            self.steps[first].undoable = True
+        else:
+            known[word](given)
+
+    def _add(self, move: Move, enter: list[int] | None = None) -> None:
+        self.history.add(move.pack())
+        self.steps.append(Step(self._line, "move", move, enter or []))
+
+    def _expect(self, given: list[str] | list[int], shape: str, least: int, most: int) -> None:
+        if not least <= len(given) <= most:
+            raise InputError(f"write `{shape}`")
+
+    def _side(self, word: str) -> int:
+        return _number(word, "the side", 1, self.history.game.form.sides) - 1
+
+    def _player(self, word: str) -> int:
+        return _number(word, "the player", 1, self.history.game.form.players) - 1
+
+    def _deal(self) -> Deal:
+        game = self.history.game
+        if not game.deal:
+            raise InputError(
+                "the starter comes first" if game.referee else "this is a pegboard game"
+            )
+        return game.deal
+
+    def _peg(self, given: list[str]) -> None:
+        self._expect(given, "peg SIDE POINTS", 2, 2)
+        side, points = self._side(given[0]), _number(given[1], "points", -LARGEST_PEG, LARGEST_PEG)
+        if points or self.history.game.referee:
+            self._add(Move(moves.PEG, side, points=points))
+        else:
+            self.steps.append(Step(self._line, "nothing"))
+
+    def _count(self, given: list[str]) -> None:
+        self._expect(given, "count SIDE CARD... STARTER", 5, 9)
+        hand, said = textfile.cards_and_bonus([word for word in given[1:] if word != "crib"])
+        cards.check_pack(hand)
+        move = Move(moves.COUNT, self._side(given[0]), hand)
+        move.crib = "crib" in given
+        self._add_hand(move, said, hand[:-1])
+
+    def _starter(self, given: list[str]) -> None:
+        self._expect(given, "starter CARD", 1, 1)
+        self._add(Move(moves.STARTER, 0, [textfile.card(given[0])]))
+        self._suited = []
+
+    def _play(self, given: list[str]) -> None:
+        stands = given[-1:] == ["renege"]
+        self._expect(given, "play PLAYER CARD", 2 + stands, 2 + stands)
+        move = Move(moves.PLAY, self._player(given[0]), [textfile.card(given[1])])
+        move.mended = stands
+        self._add(move)
+
+    def _go(self, given: list[str]) -> None:
+        self._expect(given, "go PLAYER", 1, 1)
+        player, game = self._player(given[0]), self.history.game
+        if game.winner == NOBODY:
+            deal = self._deal()
+            count_over = not deal.count and any(deal.hands)
+            if not count_over and deal.may_play(player):
+                self._add(Move(moves.GO, player))
+                return
+        self.steps.append(Step(self._line, "nothing"))
+
+    def _show(self, given: list[str]) -> None:
+        self._expect(given, "show PLAYER CARD...", 1, 8)
+        player, deal = self._player(given[0]), self._deal()
+        self._finish_play(deal)
+        if self.history.game.winner != NOBODY:
+            self.claim = None
+            return
+        hand, said = textfile.cards_and_bonus([word for word in given[1:] if word != "afresh"])
+        afresh, laid = "afresh" in given, deal.hands[player]
+        if deal.turn == NOBODY and not hand and (afresh or len(laid) < deal.form.hand_size):
+            raise InputError(f"player {player + 1}'s cards must be given: not all were laid")
+        cards.check_pack(hand)
+        unlaid = hand if afresh else self._unlaid(player, laid, hand)
+        cards.check_pack(unlaid, deal.seen(afresh))
+        self._keep_suits(unlaid)
+        move = Move(
+            moves.SHOW, player, [*(unlaid if afresh else self._merged(laid, hand)), deal.starter]
+        )
+        move.mended = afresh
+        self._add_hand(move, said, unlaid)
+
+    def _finish_play(self, deal: Deal) -> None:
+        """In the five-card game the show follows the first go, said or not."""
+        if deal.form.five_card and deal.turn != NOBODY:
+            able = [player for player in deal.after(deal.turn - 1) if deal.may_play(player)]
+            try:
+                self._add(Move(moves.GO, able[-1]))
+            except RuleError as error:
+                raise InputError("the play is not over") from error
+
+    def _unlaid(self, player: int, laid: list[int], hand: list[int]) -> list[int]:
+        """The cards of `hand` that were not laid. Every card laid must be in it."""
+        rest = list(hand)
+        for card in sorted(laid if hand else (), reverse=True):  # those with a suit first
+            alike = [
+                c for c in rest if c == card or cards.ranks_of([c, card]) in ([c, c], [card, card])
+            ]
+            if not alike:
+                mend = "add `afresh` if it was entered wrongly"
+                raise InputError(
+                    f"player {player + 1} laid {cards.name(card)}, which this hand lacks: {mend}"
+                )
+            rest.remove(card if card in alike else alike[0])
+        return rest
+
+    def _merged(self, laid: list[int], hand: list[int]) -> list[int]:
+        """The hand, with suits that only its `play` lines gave."""
+        merged = list(hand or laid)
+        for card in laid:
+            if card not in merged and card & cards.RANK_BITS in merged:
+                merged[merged.index(card & cards.RANK_BITS)] = card
+        return merged
+
+    def _crib(self, given: list[str]) -> None:
+        deal = self._deal()
+        hand, said = textfile.cards_and_bonus(given)
+        self._expect(hand, "crib CARD CARD CARD CARD", 4, 4)
+        cards.check_pack(hand, deal.seen())
+        self._keep_suits(hand)
+        self._add_hand(Move(moves.CRIB, 0, [*hand, deal.starter]), said, hand)
+
+    def _keep_suits(self, hand: list[int]) -> None:
+        for card in hand:
+            if card >> cards.SUIT_SHIFT and card in self._suited:
+                raise InputError(f"{cards.name(card)} is already out")
+        self._suited += hand
+
+    def _add_hand(self, move: Move, said: int, enter: list[int]) -> None:
+        game = self.history.game
+        move.bonus = settle_bonus(list(move.cards), said, move.crib or move.kind == moves.CRIB)
+        if self.claim:
+            side = game.side_of(game.dealer if move.kind == moves.CRIB else move.who)
+            _, move.claim, caller = self.claim
+            move.caller = (side + 1) % game.form.sides if caller is None else caller
+            if move.caller == side:
+                raise InputError("a side cannot call muggins on itself")
+            self.claim = None
+        self._add(move, enter)
+
+    def _claim(self, given: list[str]) -> None:
+        self._expect(given, "claim POINTS [SIDE]", 1, 2)
+        caller = self._side(given[1]) if given[1:] else None
+        self.claim = (self._line, _number(given[0], "a claim", 0, BEST_HAND), caller)
+
+    def _dealer(self, given: list[str]) -> None:
+        self._expect(given, "dealer PLAYER", 1, 1)
+        self._add(Move(moves.DEALER, self._player(given[0])))
+
+    def _mode(self, given: list[str]) -> None:
+        if given == ["pegboard"]:
+            self._add(Move(moves.PEGBOARD))
+        elif given[:1] == ["referee"] and len(given) <= 2:
+            dealer = self._player(given[1]) if given[1:] else self.history.game.next_dealer()
+            self._add(Move(moves.REFEREE, dealer))
+        else:
+            raise InputError("write `mode pegboard` or `mode referee [DEALER]`")
+
+    def _undo(self, given: list[str]) -> None:
+        self._expect(given, "undo", 0, 0)
+        if not self._marks:
+            raise InputError("there is nothing to undo")
+        keep, self._suited = self._marks.pop()
+        self.history.undo(len(self.history) - keep)
+        self.steps.append(Step(self._line, "undo"))
+
+    def _power_cut(self, given: list[str]) -> None:
+        self._expect(given, "power-cut", 0, 0)
+        self.steps.append(Step(self._line, "power-cut"))

@@ -1,0 +1,183 @@
+"""`cribboard template`: the face at full size, as an SVG in millimetres."""
+
+import math
+import textwrap
+from html import escape
+
+from cribboard.config.build import KEYPAD_KEYS
+from cribboard.lights.legend import FIRST_KIND_HOLE, KINDS
+from cribboard.ui.menu import LABELS as MENU_LABELS
+from cribboard.ui.new_game import LABELS as SETUP_LABELS
+from cribboard.ui.question import BACK_HOLE, OPTIONS
+from cribboard_sim.boardfile import BoardFile
+from cribboard_sim.face import LABELS, Face, Part, Point
+
+_CUT = 'fill="none" stroke="#f00" stroke-width="0.2"'
+_GUIDE = "#06f"
+_HOLE_MM = 4.0
+_SHAFT_MM = {"knob": 7.0, "button": 12.0}
+_SCREEN_WINDOW = (24.0, 13.0)  # a 0.96 inch panel's lit area, and a millimetre all round
+_RIBBON_SLOT = (24.0, 3.0)
+_BORDER = 10.0
+_KIND_TITLES = {
+    "go": "go, new count?",
+    "setup": "new game",
+    "confirm": "end this game?",
+    "nobs": "his nobs?",
+}
+_ITEM_TITLES = {
+    "menu": MENU_LABELS,
+    "setup": SETUP_LABELS | {f"start{n}": f"side {n} starts at" for n in (1, 2, 3)},
+}
+
+
+def legend() -> list[str]:
+    """What the holes mean while a board with no screen is asking something."""
+    lines = []
+    for hole, kind in enumerate(KINDS, FIRST_KIND_HOLE):
+        titles = _ITEM_TITLES.get(kind, {})
+        options = [
+            f"{at} {titles.get(option, option).lower()}"
+            for at, option in enumerate(OPTIONS.get(kind, ()), 1)
+        ]
+        if kind in ("starter", "card"):
+            options = ["1-13 ace to king", *options[13:]]
+        lines.append(
+            f"{hole}  {_KIND_TITLES.get(kind, kind).upper()}:  {', '.join(options) or 'the number'}"
+        )
+    return lines
+
+
+class _Sheet:
+    def __init__(self) -> None:
+        self.layers: dict[str, list[str]] = {"cut": [], "engrave": [], "guide": []}
+
+    def hole(self, at: Point, diameter: float, kind: str) -> None:
+        self.layers["cut"].append(
+            f'<circle class="{kind}" cx="{at[0]:.3f}" cy="{at[1]:.3f}" r="{diameter / 2}"/>'
+        )
+
+    def box(self, layer: str, at: Point, size: Point, radius: float = 0) -> None:
+        corner = f'x="{at[0] - size[0] / 2:.2f}" y="{at[1] - size[1] / 2:.2f}"'
+        self.layers[layer].append(
+            f'<rect {corner} width="{size[0]:.2f}" height="{size[1]:.2f}" rx="{radius}" fill="none"/>'
+        )
+
+    def line(self, layer: str, points: list[Point], width: float = 0.25) -> None:
+        path = " ".join(f"{x:.2f},{y:.2f}" for x, y in points)
+        self.layers[layer].append(f'<polyline points="{path}" fill="none" stroke-width="{width}"/>')
+
+    def text(
+        self, layer: str, at: Point, text: str, anchor: str = "middle", size: float = 3.0
+    ) -> None:
+        style = f'font-size="{size}" text-anchor="{anchor}" stroke="none" xml:space="preserve"'
+        self.layers[layer].append(
+            f'<text x="{at[0]:.2f}" y="{at[1]:.2f}" {style}>{escape(text)}</text>'
+        )
+
+    def svg(self, width: float, height: float) -> str:
+        styles = {
+            "cut": _CUT,
+            "engrave": 'fill="#000" stroke="#000" stroke-width="0.25"',
+            "guide": f'fill="{_GUIDE}" stroke="{_GUIDE}" stroke-width="0.25"',
+        }
+        width, height = width + 2 * _BORDER, height + 2 * _BORDER
+        return "\n".join(
+            [
+                f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.1f}mm" height="{height:.1f}mm"'
+                f' viewBox="{-_BORDER} {-_BORDER} {width:.1f} {height:.1f}" font-family="sans-serif">',
+                *(
+                    line
+                    for name, shapes in self.layers.items()
+                    for line in (f'<g id="{name}" {styles[name]}>', *shapes, "</g>")
+                ),
+                "</svg>\n",
+            ]
+        )
+
+
+def draw(board: BoardFile, pitch: float) -> str:
+    face, sheet = Face(board, pitch), _Sheet()
+    sheet.box("cut", (face.width / 2, face.height / 2), (face.width, face.height), 6)
+    for track in face.holes:
+        for hole in track:
+            sheet.hole(hole, min(_HOLE_MM, round(pitch * 0.6, 1)), "hole")
+    for mark in face.marks():
+        sheet.line("engrave", [mark.start, mark.end], 1.0 if mark.skunk else 0.25)
+        if mark.label:
+            sheet.text(
+                "engrave", (mark.start[0], mark.start[1] - 1.2), mark.label, face.label_anchor(mark)
+            )
+    _data_path(sheet, face)
+    for part in face.parts:
+        _cut_out(sheet, part)
+
+    y = face.height + 12
+    sheet.line("guide", [(0, y - 2), (0, y), (100, y), (100, y - 2)], 0.5)
+    sheet.text("guide", (104, y), "100 mm: measure this before you drill", "start")
+    notes = [
+        f"cribboard {board.name}, seen from above, for an LED every {pitch:.2f} mm.",
+        "Red: cut or drill. Black: engrave. Blue: guides only; arrows show the way the data runs.",
+    ]
+    for note in notes:
+        y += 6
+        sheet.text("guide", (0, y), note, "start")
+    if not board.build.screen:
+        y = _legend(sheet, y + 10, face.width)
+    return sheet.svg(face.width, y)
+
+
+def _data_path(sheet: _Sheet, face: Face) -> None:
+    """An arrow beside each run, with its pixels' numbers along the chain."""
+    for track, runs in zip(face.board.data["tracks"], face.runs, strict=True):
+        for run, holes in zip(track["runs"], runs, strict=True):
+            first, last = sorted(run["pixels"])
+            (x0, y0), (x1, y1) = (
+                (holes[0], holes[-1]) if run["pixels"][0] == first else (holes[-1], holes[0])
+            )
+            length = math.dist((x0, y0), (x1, y1)) or 1
+            dx, dy = (x1 - x0) / length, (y1 - y0) / length
+            tail, tip = (x0, y0 + 4), (x0 + 12 * dx, y0 + 4 + 12 * dy)
+            barbs = [(tip[0] - 2 * dx + side * dy, tip[1] - 2 * dy - side * dx) for side in (1, -1)]
+            sheet.line("guide", [tail, tip, barbs[0], tip, barbs[1]])
+            label = f"pixels {first}-{last}" + (
+                f", data in from {track['pin']}" if first == 0 else ""
+            )
+            sheet.text(
+                "guide", (tip[0] + 2 * dx, tip[1] + 0.8), label, "start" if dx >= 0 else "end", 2.2
+            )
+
+
+def _cut_out(sheet: _Sheet, part: Part) -> None:
+    x, y = part.at
+    if part.kind == "screen":
+        sheet.box("cut", part.at, _SCREEN_WINDOW, 1)
+        sheet.text("guide", (x, y + 12), "0.96 inch OLED (for 1.3 inch, cut 32 x 17 mm)", size=2.4)
+    elif part.kind == "keypad":
+        width, height = part.size
+        sheet.box("guide", part.at, part.size, 2)
+        sheet.box("cut", (x, y + height / 2 + 2), _RIBBON_SLOT)
+        for number, key in enumerate(KEYPAD_KEYS):
+            at = (x + (number % 4 - 1.5) * width / 4, y + (number // 4 - 1.5) * height / 4 + 2)
+            sheet.text("guide", at, LABELS.get(key, key), size=5)
+    else:
+        sheet.hole(part.at, _SHAFT_MM[part.kind], part.kind)
+        sheet.text(
+            "engrave",
+            (x, y + part.size[1] / 2 + 5),
+            LABELS.get(part.name, "turn, press OK"),
+            size=3.6,
+        )
+
+
+def _legend(sheet: _Sheet, y: float, width: float) -> float:
+    heading = (
+        "LEGEND. A violet hole on track 2 names the question. Track 1 is the dial: its bright hole is your choice,"
+        f" and hole {BACK_HOLE} is Back. Track 2 also shows the cards so far (1-13), a setting's value (amber),"
+        " and the count or total (white, at 30 plus the figure)."
+    )
+    for entry in (heading, *legend()):
+        for line in textwrap.wrap(entry, int(width / 1.75), subsequent_indent="      "):
+            y += 4.6
+            sheet.text("engrave", (0, y), line, "start")
+    return y
