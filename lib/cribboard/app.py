@@ -3,7 +3,6 @@
 from cribboard.lights.output import PEAKS
 from cribboard.lights.scene import Scene
 from cribboard.saving.store import Store
-from cribboard.screen.compose import compose, problem
 from cribboard.ui.conversation import Conversation
 from cribboard.ui.gestures import Gestures
 from cribboard.ui.table import Table
@@ -43,7 +42,6 @@ class App:
         build: "Build",
         journal: "Journal",
         output: "Output",
-        screen: "Screen",
         say: "Callable[[str], None]",
         now: int = 0,
     ) -> None:
@@ -57,21 +55,27 @@ class App:
         self._unread_since = now
         self._journal = journal
         self._output = output
-        self._screen = screen
+        self._screen: Screen | None = None
         self._say = say
         self._gestures = Gestures()
         self._scene = Scene(self.conversation)
         self._tick_at = self._frame_at = now
         self._animating = self._page_stale = False
-        for text in build.problems + [self.table.store.problem, journal.problem]:
-            self.warn(text)
+        self.tell_new_problems()
 
-    def warn(self, text: str) -> None:
-        if text and text not in self.problems:
-            self.problems.append(text)
-            self._unread.append(text)
-            self._unread_since = self.table.now
-            self._say("problem: " + text)
+    def tell_new_problems(self) -> None:
+        found = self.table.build.problems + [self.table.store.problem, self._journal.problem]
+        told, self.problems = self.problems, [text for text in found if text]
+        for text in self.problems:
+            if text not in told:
+                self._unread.append(text)
+                self._unread_since = self.table.now
+                self._say("problem: " + text)
+
+    def attach_screen(self, screen: "Screen") -> None:
+        self._screen = screen
+        self._page_stale = True
+        screen.set_power(self.power)
 
     def start_self_test(self) -> None:
         from cribboard.selftest import SelfTest  # rarely used, so not kept in memory until then
@@ -107,18 +111,11 @@ class App:
             self._unread = []
             self.conversation.handle(intent, amount)
         if intents:
-            self._after_moves()
-        return bool(intents)
-
-    def _after_moves(self) -> None:
-        table = self.table
-        if table.request == "test":
-            table.request = ""
+            self.tell_new_problems()
+        if self.table.request == "test":
+            self.table.request = ""
             self.start_self_test()
-        if self._journal.problem:
-            self.warn(self._journal.problem)
-        elif len(self.problems) > len(table.build.problems) and not table.store.history.packed:
-            self.problems = list(table.build.problems)  # a new game is being saved again
+        return bool(intents)
 
     def _tick(self, now: int) -> None:
         self._tick_at = now + (_HOLD_TICK_MS if self._gestures.down else _TICK_MS)
@@ -129,7 +126,8 @@ class App:
         power = AWAKE if idle < DIM_AFTER_MS else DIMMED if idle < SLEEP_AFTER_MS else ASLEEP
         if power != self.power:
             self.power = power
-            self._screen.set_power(power)
+            if self._screen:
+                self._screen.set_power(power)
         self._page_stale = power != ASLEEP
 
     def _show_frame(self, now: int) -> None:
@@ -138,13 +136,14 @@ class App:
             frame = self.self_test.paint(now)
         elif self.power != ASLEEP:
             hold = self._gestures.hold_progress(now)
-            frame = self._scene.paint(now, self._screen.present, hold, bool(self._unread))
+            has_screen = self._screen.present if self._screen else bool(self.table.build.screen)
+            frame = self._scene.paint(now, has_screen, hold, bool(self._unread))
         self._animating = bool(self.self_test) or (self.power != ASLEEP and self._scene.moving(now))
         peak = PEAKS[self.table.preferences.brightness]
         self._output.show(frame, peak if self.power == AWAKE else max(peak // 4, PEAKS[0] // 2))
 
     def _work_on_screen(self, now: int) -> bool:
-        if not self._screen.present:
+        if not (self._screen and self._screen.present):
             return False
         if self._page_stale:
             self._page_stale = False
@@ -153,8 +152,10 @@ class App:
         return self._screen.draw_row()
 
     def _page(self, now: int) -> "Page":
+        from cribboard.screen.compose import compose, problem
+
         if self.self_test:
-            return self.self_test.page(now)
+            return self.self_test.page()
         if self._unread:
             return problem(self._unread, now - self._unread_since)
         hold = self._gestures.hold_progress(now)

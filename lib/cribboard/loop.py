@@ -1,22 +1,37 @@
 """Runs the app for ever, and starts it again from the saved game when it goes wrong."""
 
-from cribboard.lights.inks import FRONT, PURE_RED, TRACK, WHITE, blink
-from cribboard.lights.output import PEAKS
+import gc
+
 from cribboard.saving.journal import Journal
 from cribboard.saving.store import note_hang
-from cribboard.screen.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from cribboard.app import App
     from cribboard.hardware.device import Device
 
 MOST_FAULTS = 3
 FAULTS_FORGIVEN_MS = 60_000
-WIPE_HOLD_MS = 5000
-_STOPPED = "The firmware keeps failing. The console says why. Press a button to try again, or hold one for 5 s to drop the saved game."
+_QUIET_MS = 300
+_ALERT_MS = 2000  # after an input, the next is looked for more often
+# Loaded one a pass once the pegs are up, so that no later press waits for the compiler.
+_FOR_THE_SCREEN = "screen.page screen.words screen.score_pages screen.card_pages screen.compose"
+_FOR_LATER = (
+    "rules.record ui.pegboard ui.referee ui.new_game ui.menu lights.celebrations lights.legend"
+)
 
 
 def run(device: "Device") -> None:
+    device.chip.set_watchdog(True)
+    try:
+        _keep_playing(device)
+    finally:
+        device.chip.set_watchdog(False)  # or a fault in the stop itself would restart for ever
+
+
+def _keep_playing(device: "Device") -> None:
     journal = Journal(device.chip.nvm())
     faults = 0
     if device.chip.restarted_by_watchdog():
@@ -24,7 +39,9 @@ def run(device: "Device") -> None:
         faults = note_hang(journal)
     while True:
         if faults >= MOST_FAULTS:
-            _stop(device, journal)
+            from cribboard.stopped import wait_for_a_press
+
+            wait_for_a_press(device, journal)
             faults = 0
         started = device.chip.now()
         try:
@@ -35,61 +52,61 @@ def run(device: "Device") -> None:
 
 
 def _play(device: "Device", journal: Journal) -> None:
-    # Imported here, so that a mistake in any of it is caught like any other fault.
-    from cribboard.app import App
-    from cribboard.console import Console
+    from cribboard.app import App  # in here, a mistake in any of it is caught like any other
 
-    chip, controls, screen = device.chip, device.controls, device.screen
+    chip, controls = device.chip, device.controls
     chip.feed_watchdog()
-    app = App(device.build, journal, device.output, screen, print, chip.now())
-    console = Console(app, chip.write)
+    app = App(device.build, journal, device.output, print, chip.now())
     if controls.held_at_start("ok"):
         app.start_self_test()
-    screen.set_power(app.power)
     controls.forget()
     print("cribboard is ready. Commands: status, log, memory")
-    input_at, erases = chip.now(), journal.erases
+    chores = _chores(device, app)
+    console = None
+    input_at, erases = chip.now() - _QUIET_MS, journal.erases
     while True:
         chip.feed_watchdog()
+        typed = chip.typed()  # first, so that an answer covers every press made before it
         now = chip.now()
         inputs = controls.read(now)
         busy = app.step(now, inputs)
         if journal.erases != erases:
             erases = journal.erases
             controls.after_erase()
-        typed = chip.typed()
         if typed:
+            from cribboard.console import Console
+
+            console = console or Console(app, chip.write)
             console.feed(typed)
         if inputs:
             input_at = now
-        elif not busy and now - input_at > 500:
-            screen.watch(now)
-            controls.realign()
-        chip.rest(0 if busy else 1 if now - input_at < 2000 else 4)
+        elif (not busy or app.self_test) and now - input_at >= _QUIET_MS:
+            next(chores)
+        chip.rest(0 if busy else 1 if now - input_at < _ALERT_MS else 4)
 
 
-def _stop(device: "Device", journal: Journal) -> None:
-    """Blink red and white until a button is pressed."""
-    print(_STOPPED)
-    page = Page()
-    page.heading("Stopped")
-    page.paragraph(1, 7, _STOPPED)
-    device.screen.set_page(page.cells)
-    device.controls.forget()
-    pressed: dict[str, int] = {}
+def _chores(device: "Device", app: "App") -> "Iterator[None]":
+    """Work that can wait for a quiet moment, a piece at a time."""
+    screen = None
+    if device.build.screen:
+        yield from _load(_FOR_THE_SCREEN + " hardware.oled")
+        screen = device.screen()
+        app.attach_screen(screen)
+        app.tell_new_problems()
+    yield from _load(_FOR_LATER)
+    changes = app.table.changes
     while True:
-        device.chip.feed_watchdog()
-        now = device.chip.now()
-        inks = (PURE_RED + FRONT, WHITE + FRONT)
-        frame = {TRACK * (hole & 1) + hole: inks[(hole & 1) == blink(now)] for hole in range(1, 11)}
-        device.output.show(frame, PEAKS[1])
-        device.screen.draw_row()
-        for control, change, at in device.controls.read(now):
-            if change:
-                pressed[control] = at
-            elif control in pressed:
-                # On release, so that a stuck button cannot cost a game.
-                if at - pressed[control] >= WIPE_HOLD_MS:
-                    journal.rewrite((), reclaim=True)
-                return
-        device.chip.rest(20)
+        if changes != app.table.changes:
+            changes = app.table.changes
+            gc.collect()  # now, rather than in the middle of the next move
+        if screen:
+            screen.watch(app.table.now)
+        device.controls.realign()
+        yield
+
+
+def _load(modules: str) -> "Iterator[None]":
+    for name in modules.split():
+        yield
+        __import__("cribboard." + name)
+    yield

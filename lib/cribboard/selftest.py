@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from cribboard.config.build import Build
     from cribboard.lights.inks import Frame
 
-HOLE_MS = 80
+HOLE_MS = 70
 GIVE_UP_MS = 120_000
 CLICKS = 4
 _PURE = {"R": PURE_RED, "G": PURE_GREEN, "B": PURE_BLUE}
@@ -34,7 +34,8 @@ class SelfTest:
         self._build = build
         self._say = say
         self._steps = ["holes", "colours"] + (["knob", "verdict"] if build.knob else []) + ["keys"]
-        self._started = self._touched = now
+        self._walked_at = self._touched = now
+        self._walked = 0
         self._dial = 0
         self._echo = ""
         self._keys_down: set[str] = set()
@@ -73,7 +74,9 @@ class SelfTest:
     def paint(self, now: int) -> "Frame":
         frame: Frame = {}
         if self.step == "holes":
-            track, hole = self._walker(now)
+            if now - self._walked_at >= HOLE_MS:  # a step at a time, so that no pause skips a hole
+                self._walked, self._walked_at = self._walked + 1, now
+            track, hole = self._walker()
             for behind in range(max(hole - 3, 1), hole):
                 frame[track * TRACK + behind] = WHITE + SIGN
             frame[track * TRACK + 1] = AMBER + GHOST
@@ -92,12 +95,12 @@ class SelfTest:
             frame[TRACK + _ECHO_FROM + 1 + hole % 20] = AMBER + GHOST
         return frame
 
-    def page(self, now: int) -> Page:
+    def page(self) -> Page:
         page = Page()
         page.heading("Self-test")
         page.paragraph(1, 6, self._advice())
         if self.step == "holes":
-            track, hole = self._walker(now)
+            track, hole = self._walker()
             page.right(0, f" {track + 1}: {hole}")
         page.text(7, 0, self._echo)
         page.right(7, "OK: next" if len(self._steps) > 1 else "OK: end")
@@ -106,8 +109,8 @@ class SelfTest:
     def _announce(self) -> None:
         self._say("self-test: " + self._advice())
 
-    def _walker(self, now: int) -> tuple[int, int]:
-        track, hole = divmod((now - self._started) // HOLE_MS, self._build.holes())
+    def _walker(self) -> tuple[int, int]:
+        track, hole = divmod(self._walked, self._build.holes())
         return track % len(self._build.tracks), hole + 1
 
     def _trial_order(self) -> str:
@@ -120,8 +123,8 @@ class SelfTest:
     def _advice(self) -> str:
         if self.step == "holes":
             return (
-                "A light walks each track from hole 1. If a run goes backwards, swap its two pixels in "
-                + self._build.file
+                "A light walks each track from hole 1. "
+                "If a run goes backwards, swap its two pixels in " + self._build.file
             )
         if self.step == "colours":
             how = "press A" if self._build.keypad and not self._build.knob else "dial"
@@ -145,8 +148,8 @@ class SelfTest:
         edges = abs(self._dial) * options["knob_divisor"] // CLICKS
         divisor = 4 if edges >= 3 else max(edges, 1)
         if divisor != options["knob_divisor"]:
-            mends.append(f"CRIB_KNOB_DIVISOR = {divisor}")
+            mends.append(f"CRIB_KNOB_DIVISOR={divisor}")
         if self._dial < 0:
-            mends.append("CRIB_KNOB_REVERSED = " + ("0" if options["knob_reversed"] else "1"))
+            mends.append("CRIB_KNOB_REVERSED=" + ("0" if options["knob_reversed"] else "1"))
         advice = "In settings.toml set " + " and ".join(mends) if mends else "The knob is right."
         return f"Counted {self._dial}. {advice}"

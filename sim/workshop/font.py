@@ -6,7 +6,7 @@ from cribboard_sim.drive import FIRMWARE
 
 WIDTH, HEIGHT = 6, 8
 MEDIUM_LETTERS = "0123456789AJQKTG?+-"
-SYMBOL_NAMES = {"─": "RULE", "▸": "POINTER", "▔": "UP", "█": "FULL", "▣": "CRIB"}
+SYMBOL_NAMES = {"─": "RULE", "▸": "POINTER", "▔": "UP", "█": "FULL"}
 
 Art = list[str]
 
@@ -78,6 +78,8 @@ def _literal(data: bytes, per_line: int) -> str:
         "".join(f"\\x{byte:02x}" for byte in data[at : at + per_line])
         for at in range(0, len(data), per_line)
     )
+    if len(data) <= 20:
+        return 'b"' + "".join(lines) + '"'
     return "(\n" + "".join(f'    b"{line}"\n' for line in lines) + ")"
 
 

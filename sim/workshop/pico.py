@@ -58,6 +58,8 @@ class Pico(Rig):
         files: dict[str, str | bytes] | None = None,
         flash: bytes = b"\xff" * SECTOR,
     ) -> None:
+        if not _EMULATOR.with_name("node_modules").is_dir():
+            raise RuntimeError(f"rp2040js is missing: run `npm install` in {_EMULATOR.parent}")
         super().__init__(boardfile.load(board))
         self.now = 0.0  # since the latest power-on
         self.events: list[dict[str, Any]] = []

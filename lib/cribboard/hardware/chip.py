@@ -1,7 +1,6 @@
 """The controller's own services: the clock, the watchdog, flash and the USB console."""
 
 import sys
-import time
 import traceback
 
 import microcontroller
@@ -24,9 +23,6 @@ class Chip:
         self._ticks = ticks_ms()
         self._now = 0
         self._watchdog = microcontroller.watchdog if self._is_rp2() else None
-        if self._watchdog:
-            self._watchdog.timeout = WATCHDOG_S
-            self._watchdog.mode = WatchDogMode.RESET
 
     def now(self) -> int:
         """Milliseconds since the start. Unlike the tick counter, this never wraps."""
@@ -39,7 +35,14 @@ class Chip:
         return self._now + int(ticks_diff(ticks, self._ticks))
 
     def rest(self, ms: int) -> None:
-        time.sleep(ms / 1000)
+        # Not time.sleep: beside the LEDs it would save next to nothing, and rp2040js, the usual
+        # emulator, can miss the wake-up and with it a press.
+        microcontroller.delay_us(ms * 1000)
+
+    def set_watchdog(self, armed: bool) -> None:
+        if self._watchdog:
+            self._watchdog.timeout = WATCHDOG_S
+            self._watchdog.mode = WatchDogMode.RESET if armed else None
 
     def feed_watchdog(self) -> None:
         if self._watchdog:

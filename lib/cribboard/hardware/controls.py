@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from cribboard.hardware.chip import Chip
     from cribboard.ui.gestures import Input
 
-# A change counts once three scans agree: about 10 ms.
-_SCAN_S = 0.004
+# A change counts once three scans agree: about 8 ms.
+_SCAN_S = 0.003
 _SCANS = 3
 
 

@@ -10,6 +10,10 @@ from cribboard.hardware.chip import Chip
 from cribboard.lights.inks import AMBER, SIGN, TRACK
 from cribboard.lights.output import PEAKS, Output
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cribboard.hardware.oled import Oled
+
 
 def _is_pin(name: str) -> bool:
     return isinstance(getattr(board, name, None), microcontroller.Pin)
@@ -33,7 +37,13 @@ class Device:
 
         # Compiling takes most of the start, so the rest is imported behind that first light.
         from cribboard.hardware.controls import Controls
-        from cribboard.hardware.oled import Oled
 
         self.controls = Controls(build, self.chip)
-        self.screen = Oled(build)
+        self._screen: Oled | None = None
+
+    def screen(self) -> "Oled":
+        """Opened on first use, since the lights can play without it."""
+        from cribboard.hardware.oled import Oled
+
+        self._screen = self._screen or Oled(self.build)
+        return self._screen

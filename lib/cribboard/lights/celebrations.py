@@ -1,6 +1,6 @@
 """A few seconds of light for a win, a skunk and a 29. All are dimmer than a front peg."""
 
-from cribboard.lights.inks import AMBER, GHOST, SIGN, TRACK, WHITE
+from cribboard.lights.inks import AMBER, CELEBRATION_MS, GHOST, SIGN, TRACK, WHITE
 from cribboard.rules import count, moves, results
 from cribboard.rules.setup import NOBODY
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
     Painter = Callable[[Frame, Course, int], None]
 
-EACH_MS = 3000
 _STRIPE = 7
 
 
@@ -48,7 +47,7 @@ def _skunk(frame: "Frame", course: "Course", elapsed: int) -> None:
     _comets(frame, course, course.tracks(game.winner)[0], elapsed)
     target = game.setup.target
     for side, skunks in enumerate(results.skunks(game)):
-        nose = target - (target - game.sides[side].score) * elapsed // EACH_MS
+        nose = target - (target - game.sides[side].score) * elapsed // CELEBRATION_MS
         for stripe in range(skunks):
             start = nose + stripe * (_STRIPE + 3)
             for score in range(start, min(start + _STRIPE, target)):

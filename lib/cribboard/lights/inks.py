@@ -25,6 +25,7 @@ SIGN = 92
 FAINT = 64
 
 BLINK_MS = 500
+CELEBRATION_MS = 3000
 
 
 def blink(now: int) -> bool:

@@ -2,9 +2,7 @@
 
 from cribboard.lights.course import STREET
 from cribboard.lights.inks import AMBER, FRONT, GHOST, SIGN, TEAL, TRACK, VIOLET, WHITE, blink
-from cribboard.rules import count
 from cribboard.rules.cards import ranks_of
-from cribboard.ui.hands import hand_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +12,22 @@ if TYPE_CHECKING:
 
 # Track 2 names the question with one violet hole, counting from here.
 FIRST_KIND_HOLE = 16
-KINDS = ["starter", "card", "suit", "nobs", "claim", "count", "go", "renege", "dealer", "menu", "setup", "number", "confirm", "cut"]
+KINDS = [
+    "starter",
+    "card",
+    "suit",
+    "nobs",
+    "claim",
+    "count",
+    "go",
+    "renege",
+    "dealer",
+    "menu",
+    "setup",
+    "number",
+    "confirm",
+    "cut",
+]
 
 
 def paint(course: "Course", question: "Question", now: int) -> "Frame":
@@ -51,9 +64,7 @@ def _cards(frame: "Frame", course: "Course", question: "Question", now: int) -> 
     for index in range(len(ranks) - 1, -1, -1):
         if blink(now) or ranks.count(ranks[index]) == 1:
             frame[TRACK + ranks[index]] = (AMBER if index or laying else TEAL) + GHOST
-    figure = deal.count if deal and laying else 0
-    if question.selection in question.bonuses:
-        figure = count.total(hand_of(question), question.bonuses[question.selection])
+    figure = deal.count if deal and laying else question.worth()
     if figure:
         frame[TRACK + STREET + figure] = WHITE + FRONT
 

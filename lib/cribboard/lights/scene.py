@@ -1,23 +1,37 @@
 """Puts the layers together: signs, ghosts, celebrations, pegs, then anything urgent."""
 
-from cribboard.lights import celebrations, legend, signs
+from cribboard.lights import signs
 from cribboard.lights.course import Course
-from cribboard.lights.inks import AMBER, BACK, FRONT, GHOST, GHOSTLY, SIGN, TRACK, blink
+from cribboard.lights.inks import (
+    AMBER,
+    BACK,
+    CELEBRATION_MS,
+    FRONT,
+    GHOST,
+    GHOSTLY,
+    SIGN,
+    TRACK,
+    WHITE,
+    blink,
+)
 from cribboard.lights.pegs import Pegs
-from cribboard.rules import count, results
+from cribboard.rules import results
+from cribboard.rules.moves import HANDS
 from cribboard.rules.setup import NOBODY
 from cribboard.ui import gestures
 from cribboard.ui.conversation import DIAL_BLINKS_MS
-from cribboard.ui.hands import hand_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from cribboard.lights.celebrations import Painter
     from cribboard.lights.inks import Frame
     from cribboard.ui.conversation import Conversation
 
     Hold = tuple[gestures.Intent, int] | None
 
+_ASKED_WITH_PEGS = ("peg", "side", "over", "results")
 _ALERT_HOLES = range(11, 21)
+_RANK_BAR_FROM = 16
 _REFUSAL_MS = 600
 _PEGS_LINGER_MS = 1200
 
@@ -29,7 +43,7 @@ class Scene:
         self._pegs = Pegs(self._course)
         self._changes = -1
         self._signs: Frame = {}
-        self._celebrations: list[celebrations.Painter] = []
+        self._celebrations: list[Painter] = []
         self._changed_at = 0
 
     def moving(self, now: int) -> bool:
@@ -42,17 +56,25 @@ class Scene:
             self._changes, self._changed_at = table.changes, now
             self._pegs.follow(now)
             self._signs = signs.paint(self._course)
-            self._celebrations = celebrations.earned(table)
+            self._celebrations = []
+            if table.made and (table.made.kind in HANDS or table.game.winner != NOBODY):
+                from cribboard.lights.celebrations import earned
+
+                self._celebrations = earned(table)
 
         if question.kind in ("results", "over") and question.selection in results.TALLIES:
             frame = self._tally(now)
-        elif has_screen or question.kind not in legend.KINDS or self._pegs_first(now):
+        elif has_screen or question.kind in _ASKED_WITH_PEGS or self._pegs_first(now):
             frame = dict(self._signs)
             if self._celebrations:
                 self._celebrate(frame, now)
+            if question.kind in ("starter", "card") and question.selection:
+                self._rank_bar(frame)
             self._pegs.paint(frame, now)
             self._ghosts(frame, now)
         else:
+            from cribboard.lights import legend
+
             frame = legend.paint(self._course, question, now)
             self._celebrations = []
 
@@ -75,18 +97,24 @@ class Scene:
         return conversation.question.selection is None or (just_moved and landing)
 
     def _celebrate(self, frame: "Frame", now: int) -> None:
-        turn, elapsed = divmod(now - self._pegs.land_at, celebrations.EACH_MS)
+        turn, elapsed = divmod(now - self._pegs.land_at, CELEBRATION_MS)
         if turn >= len(self._celebrations) or not self._conversation.at_rest():
             self._celebrations = []
         elif turn >= 0:
             self._celebrations[turn](frame, self._course, elapsed)
 
+    def _rank_bar(self, frame: "Frame") -> None:
+        """The card on the dial, a hole a rank, for those too far from the screen to read it."""
+        question, game = self._conversation.question, self._conversation.table.game
+        track = self._course.tracks(game.side_of(max(question.player, 0)))[0]
+        first = self._course.far_street(game.sides[track].score) + _RANK_BAR_FROM
+        for hole in range(first, first + min(question.hole(question.selection), 15)):
+            frame[track * TRACK + hole] = WHITE + SIGN
+
     def _ghosts(self, frame: "Frame", now: int) -> None:
         conversation, course = self._conversation, self._course
         question, game = conversation.question, conversation.table.game
-        points = conversation.dialled()
-        if question.selection in question.bonuses:
-            points = count.total(hand_of(question), question.bonuses[question.selection])
+        points = question.worth()
         if not points:
             return
         choosing = question.kind == "side"

@@ -46,7 +46,11 @@ def clash(card: int, seen: "Sequence[int]") -> str:
     rank = card & RANK_BITS
     if card != rank and card in seen:
         return f"{name(card)} is already out"
-    return all_out(rank) if ranks_of(seen).count(rank) >= 4 else ""
+    alike = 0
+    for other in seen:
+        if other & RANK_BITS == rank:
+            alike += 1
+    return all_out(rank) if alike >= 4 else ""
 
 
 def check_pack(cards: "Sequence[int]", seen: "Sequence[int]" = ()) -> None:

@@ -32,6 +32,7 @@ class Deal:
         self.shown: list[int] = []  # players whose hands are counted
         self.nobs_seen = False
         self.moves = 0  # made since the starter
+        self._mended = False
         self._last = NOBODY  # who laid the latest card
         self._goes: list[tuple[int, int, int]] = []  # player, count, self.moves at the time
 
@@ -73,6 +74,10 @@ class Deal:
             if out.count(rank) < 4:
                 return self.renege(player, rank) is None
         return False
+
+    def able(self) -> list[int]:
+        """Those who may still play in this count, starting with the one whose turn it is."""
+        return [player for player in self.after(self.turn - 1) if self.may_play(player)]
 
     def renege(self, player: int, card: int) -> tuple[int, int] | None:
         """If the player said go while `card` fitted: the count then, and the moves since."""
@@ -143,14 +148,16 @@ class Deal:
         unlaid = ranks_of(hand)
         if afresh:
             check_pack(unlaid, self.seen(True))
-            self.hands[player] = unlaid
+            self.hands[player], self._mended = unlaid, True
         else:
             for rank in ranks_of(self.hands[player]):
                 if rank not in unlaid:
                     raise RuleError(f"player {player + 1} laid {name(rank)}, which this hand lacks")
                 unlaid.remove(rank)
+            # After a hand entered afresh, even cards that were laid may not fit the pack.
+            if self._mended:
+                check_pack(ranks_of(hand), self.seen(True))
             check_pack(unlaid, self.seen())
-            check_pack(ranks_of(hand), self.seen(True))
             self.hands[player] += unlaid
         self.shown.append(player)
 
@@ -161,7 +168,9 @@ class Deal:
 
     def _pass_turn(self, player: int, events: "Events") -> None:
         if self.count < LIMIT:
-            for other in self.after(player):
+            players = self.form.players
+            for step in range(player + 1, player + 1 + players):
+                other = step % players
                 if self.may_play(other):
                     self.turn = other
                     return

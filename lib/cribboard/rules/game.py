@@ -139,10 +139,13 @@ class Game:
             deal.nobs_seen = deal.nobs_seen or bool(move.bonus & count.NOBS)
         self._peg_hand(move, deal.dealer if crib else move.who, crib)
 
-    def _check_hand(self, move: "Move", crib: bool) -> None:
+    def check_size(self, move: "Move", crib: bool) -> None:
         size = CRIB_SIZE if crib else self.form.hand_size
         if len(move.cards) != size + 1:
             raise RuleError(f"a {'crib' if crib else 'hand'} in this game has {size} cards")
+
+    def _check_hand(self, move: "Move", crib: bool) -> None:
+        self.check_size(move, crib)
         ranks = ranks_of(move.cards)
         if ranks.count(ranks[0]) > 4:
             check_pack(ranks)

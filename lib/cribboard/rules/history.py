@@ -18,7 +18,7 @@ class History:
         self.setup = setup
         self.game = Game(setup, base)
         self.packed = bytearray()
-        self._checkpoints = [(0, base)]
+        self._checkpoints = [(0, base and self.game.snapshot())]
 
     def __len__(self) -> int:
         return len(self.packed) // SIZE
@@ -37,8 +37,8 @@ class History:
         game = self.game
         game.apply(unpack_move(packed))
         self.packed.extend(packed)
-        due = len(self) - self._checkpoints[-1][0] >= _CHECKPOINT_EVERY
-        if due and not game.deal and game.winner == NOBODY:
+        between_deals = not game.deal and game.winner == NOBODY
+        if between_deals and len(self) - self._checkpoints[-1][0] >= _CHECKPOINT_EVERY:
             self._checkpoints.append((len(self), game.snapshot()))
 
     def undo(self, moves: int = 1) -> None:

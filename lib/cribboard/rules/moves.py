@@ -32,7 +32,7 @@ class Move:
         tail = self.mended << 7 | (0 if self.claim is None else self.claim + 1)
         if self.kind not in HANDS:
             return bytes((head, self.cards[0] if self.cards else self.points & 255, 0, 0, tail))
-        a, b, c, d, e = (ranks_of(self.cards) + [0])[:5]
+        a, b, c, d, e = ranks_of(self.cards) + [0] * (len(self.cards) == 4)
         return bytes((head, a << 4 | b, c << 4 | d, e << 4 | self.crib << 3 | self.bonus, tail))
 
 

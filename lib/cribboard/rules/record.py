@@ -14,7 +14,10 @@ if TYPE_CHECKING:
     from cribboard.rules.moves import Move
     from cribboard.rules.setup import Setup
 
-_WORDS = ["peg", "count", "starter", "play", "go", "show", "crib", "dealer"] + ["mode pegboard", "mode referee"]
+_WORDS = ["peg", "count", "starter", "play", "go", "show", "crib", "dealer"] + [
+    "mode pegboard",
+    "mode referee",
+]
 
 
 def setup_line(setup: "Setup") -> str:

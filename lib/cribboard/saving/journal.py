@@ -86,7 +86,7 @@ class Journal:
         """Erase, and start again with `entries`. With `reclaim`, give the flash another try."""
         if reclaim and self._nvm is not None:
             self._memory, self.problem = self._nvm, ""
-        image = bytearray(_BLANK) * (SECTOR // SLOT)
+        image = bytearray(_BLANK * (SECTOR // SLOT))
         old = self._slot(0)
         slot = seal(_MAGIC + bytes((VERSION, old[4] + 1 & 255)), b"")
         image[:SLOT] = slot

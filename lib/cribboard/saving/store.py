@@ -1,6 +1,6 @@
 """The one way to change the game: check the change, save it, then print it."""
 
-from cribboard.rules import moves, record
+from cribboard.rules import moves
 from cribboard.rules.history import History
 from cribboard.rules.setup import Setup, unpack_setup
 from cribboard.saving.preferences import Preferences
@@ -44,8 +44,7 @@ class Store:
         packed = move.pack()
         self.history.add(packed)
         self._save(packed)
-        for line in record.move_lines(move):
-            self._say(line)
+        self._print(move)
 
     def join(self) -> None:
         """One more point on the latest move, a tap."""
@@ -54,7 +53,7 @@ class Store:
         self.history.undo()
         self.history.add(move.pack())
         self._save(_entry(JOIN))
-        self._say(record.move_lines(move)[0] + "  # joined with the tap before")
+        self._print(move, "  # joined with the tap before")
 
     def undo(self, count: int = 1) -> None:
         self.history.undo(count)
@@ -62,7 +61,9 @@ class Store:
         self._say("undo" if count == 1 else f"undo  # {count} moves")
 
     def new_game(self, setup: Setup) -> None:
-        self.history = History(setup)
+        from cribboard.rules.record import setup_line
+
+        self.history, self.problem = History(setup), ""
         opening = _opening(self.history)
         # Three to spare, for slots that a power cut tears.
         if self.journal.problem or self.journal.free() < ENTRIES_WITHOUT_ERASE + len(opening) + 3:
@@ -70,10 +71,15 @@ class Store:
         else:
             for entry in opening:
                 self._save(entry)
-        self._say(record.setup_line(setup))
+        self._say(setup_line(setup))
 
     def save_preferences(self) -> None:
         self._save(_entry(PREFERENCES, self.preferences.pack()))
+
+    def _print(self, move: moves.Move, remark: str = "") -> None:
+        from cribboard.rules.record import move_lines
+
+        self._say("\n".join(move_lines(move)) + remark)
 
     def _save(self, entry: bytes) -> None:
         if not self.journal.append(entry):

@@ -5,7 +5,6 @@ from cribboard.rules.cards import RANKS, SUITS, make
 from cribboard.screen import font, words
 from cribboard.screen.page import CARD_WIDTH, COLUMNS
 from cribboard.screen.score_pages import dial
-from cribboard.ui.hands import hand_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,9 +42,16 @@ def _lay_out(page: "Page", question: "Question", marked: int = _ALL) -> None:
             page.card_to_come(1, _column(index))
 
 
+def _scores(page: "Page", table: "Table", question: "Question") -> None:
+    scores = "-".join([str(score) for score in table.game.scores()])
+    if len(question.title) + len(scores) < COLUMNS:
+        page.right(0, scores)
+
+
 def entry(page: "Page", table: "Table", question: "Question") -> None:
     at = len(question.cards)
     _lay_out(page, question)
+    _scores(page, table, question)
     if question.selection and question.selection not in RANKS:
         for row in range(1, 5):
             page.text(row, _column(at), " " * CARD_WIDTH)
@@ -55,7 +61,7 @@ def entry(page: "Page", table: "Table", question: "Question") -> None:
     page.text(5, _column(at) + 1, font.UP * 2)
     if "done" in question.options:
         page.paragraph(6, 2, "OK counts the hand. A fourth card: the crib")
-    elif table.undone and not question.selection:
+    elif table.game.referee and not question.selection and words.news(table):
         page.paragraph(6, 2, words.news(table))
     else:
         page.centre(7, "Press its key" if table.build.keypad else "Dial it, then OK")
@@ -69,7 +75,7 @@ def suit(page: "Page", table: "Table", question: "Question") -> None:
     for index, letter in enumerate(SUITS):
         if letter not in question.barred:
             mark = font.POINTER if letter == question.selection else " "
-            key = str(index + 1) if table.build.keypad else ""
+            key = RANKS[index] if table.build.keypad else ""
             page.text(6, 2 + 4 * index, mark + key + font.SUITS[index])
     page.centre(7, _SUIT_NAMES.get(question.selection, "back"))
 
@@ -79,7 +85,7 @@ def nobs(page: "Page", table: "Table", question: "Question") -> None:
     page.paragraph(5, 2, "Is a jack the same suit as the cut?")
     for index, option in enumerate(question.options):
         mark = font.POINTER if option == question.selection else " "
-        key = f"{index + 1} " if table.build.keypad else ""
+        key = RANKS[index] + " " if table.build.keypad else ""
         page.text(7, 7 * index, mark + key + question.label(option))
 
 
@@ -91,13 +97,20 @@ def claim(page: "Page", table: "Table", question: "Question") -> None:
     page.medium(6, COLUMNS - 2 * len(figure), figure)
 
 
-def reading(page: "Page", table: "Table", question: "Question", elapsed: int) -> None:
+def reading(
+    page: "Page", table: "Table", question: "Question", elapsed: int, unasked: bool
+) -> None:
     """The total stands there throughout, so a press need never wait for the reading."""
     selection = question.selection
-    hand = hand_of(question)
+    hand = question.hand()
     items = count.items(hand, question.bonuses.get(selection, question.bonuses[question.first]))
-    index = elapsed // CALL_MS
-    if index < len(items):
+    _scores(page, table, question)
+    # A hand that comes up by itself first leaves a moment for what has just been pegged.
+    index = elapsed // CALL_MS - unasked
+    if index < 0:
+        _lay_out(page, question)
+        page.paragraph(5, 2, words.news(table), 16)
+    elif index < len(items):
         _lay_out(page, question, items[index][2])
         page.paragraph(5, 2, words.call(items, index), 16)
     else:
@@ -110,12 +123,12 @@ def reading(page: "Page", table: "Table", question: "Question", elapsed: int) ->
     total = str(sum([item[1] for item in items]))
     page.medium(5, COLUMNS - 2 * len(total), total)
 
-    may_flush = len(set([bonus & ~count.NOBS for bonus in question.bonuses.values()])) > 1
+    may_flush = len({bonus & ~count.NOBS for bonus in question.bonuses.values()}) > 1
     if selection != question.first:
-        key = f"{question.hole(selection)}: " if table.build.keypad else ""
+        key = question.key_name(selection) + ": " if table.build.keypad else ""
         page.centre(7, font.POINTER + key + _COUNT_AS[selection])
     elif may_flush and not table.preferences.every_suit:
-        keys = [str(question.hole(o)) for o in question.options if "flush" in o]
+        keys = [question.key_name(o) for o in question.options if o.endswith("flush")]
         page.centre(
             7, "Flush? " + ("Key " + "/".join(keys) if table.build.keypad else "Turn the dial")
         )

@@ -3,6 +3,7 @@
 from cribboard.screen import card_pages, font, score_pages
 from cribboard.screen.page import COLUMNS, ROWS, Page, wrap
 from cribboard.ui import gestures
+from cribboard.ui.question import PAGE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,36 +23,18 @@ def _listing(page: Page, table: "Table", question: "Question") -> None:
         top = 5
     elif len(question.options) < ROWS - 1:
         top = 2
-    options = question.options
-    if table.build.keypad and not table.build.knob:
-        options = [option for option in options if option != "back"]
-    rows = ROWS - top
-    at = options.index(question.selection) if question.selection in options else 0
-    first = at // rows * rows
-    if table.build.keypad and len(options) > rows:
-        _two_columns(page, question, options)
-        return
-    for row, option in enumerate(options[first : first + rows]):
+    options, keypad = question.options, table.build.keypad
+    first = (options.index(question.selection) if question.selection else 0) // PAGE * PAGE
+    for row, option in enumerate(options[first : first + PAGE]):
         mark = font.POINTER if option == question.selection else " "
-        key = f"{question.hole(option)} " if table.build.keypad else ""
-        page.text(top + row, 0, mark + key + question.label(option))
-        if option in question.values:
-            page.right(top + row, question.values[option][0])
-    if len(options) > rows:
-        page.right(0, f" {first // rows + 1}/{(len(options) - 1) // rows + 1}")
-
-
-def _two_columns(page: Page, question: "Question", options: list[str]) -> None:
-    """A keypad cannot scroll, so every item shows at once, and the latest one's value below."""
-    half = (len(options) + 1) // 2
-    for index, option in enumerate(options):
-        key = "A23456789TJQK"[question.hole(option) - 1].replace("T", "10")
-        label = question.label(option).replace(" starts at", " from").replace("Brightness", "Light")
-        page.text(1 + index % half, 11 * (index // half), (key + " " + label)[:10])
-    if question.selection in question.values:
-        page.line(
-            7, f"{question.label(question.selection)}: {question.values[question.selection][0]}"
-        )
+        value = question.values[option][0] if option in question.values else ""
+        key = question.key_name(option) + " " if keypad else ""
+        page.text(top + row, 0, (mark + key + question.label(option))[: COLUMNS - len(value) - 1])
+        page.right(top + row, value)
+    if len(options) > PAGE:
+        page.right(0, " Go: more" if keypad else f" {first // PAGE + 1}/2")
+    elif question.kind == "side" and not keypad:
+        page.centre(7, "Dial one, then OK")
 
 
 def _number(page: Page, table: "Table", question: "Question") -> None:
@@ -76,7 +59,9 @@ def compose(conversation: "Conversation", hold: "Hold", unsaved: bool) -> Page:
     page = Page()
     table, question = conversation.table, conversation.question
     if question.kind == "count":
-        card_pages.reading(page, table, question, table.now - conversation.asked_at)
+        card_pages.reading(
+            page, table, question, table.now - conversation.asked_at, conversation.at_rest()
+        )
     elif question.kind in ("starter", "card"):
         (card_pages.entry if question.size else score_pages.play)(page, table, question)
     else:
@@ -85,7 +70,7 @@ def compose(conversation: "Conversation", hold: "Hold", unsaved: bool) -> Page:
     if conversation.notice:
         _notice(page, question, conversation.notice)
     elif unsaved and question.kind in ("peg", "starter") and not question.size:
-        page.line(5 if question.kind == "peg" else 3, "! not saved !")
+        page.centre(5 if question.kind == "peg" else 3, "!not saved!")
     if question.kind == "over" and question.selection == "back":
         page.line(7, font.POINTER + "Take back the win")
     if hold:

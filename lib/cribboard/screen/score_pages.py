@@ -14,10 +14,9 @@ if TYPE_CHECKING:
 _TALLY_NAMES = ("Pegged", "Hands", "Cribs", "Best")
 
 
-def _label(table: "Table", side: int) -> str:
+def _has_crib(table: "Table", side: int) -> bool:
     game = table.game
-    deals = game.dealer >= 0 and game.side_of(game.dealer) == side and game.winner < 0
-    return table.side_name(side) + (font.CRIB if deals else "")
+    return game.dealer >= 0 and game.side_of(game.dealer) == side and game.winner < 0
 
 
 def _standing(table: "Table") -> str:
@@ -25,18 +24,18 @@ def _standing(table: "Table") -> str:
 
 
 def _scoreboard(page: "Page", table: "Table") -> None:
-    """Rows 0 to 4."""
+    """Rows 0 to 5."""
     scores = table.game.scores()
-    if len(scores) == 2:
-        page.text(0, 0, _label(table, 0))
-        page.right(0, _label(table, 1))
-        page.large(1, 0, scores[0])
-        page.large(1, COLUMNS - 3 * len(str(scores[1])), scores[1])
-    else:
-        for side, score in enumerate(scores):
-            label = _label(table, side)
-            page.text(1, 7 * side + (7 - len(label)) // 2, label)
-            page.medium(2, 7 * side + 3 - len(str(score)), str(score))
+    for side, score in enumerate(scores):
+        name, crib, digits = table.side_name(side), "crib" * _has_crib(table, side), len(str(score))
+        if len(scores) == 2:
+            page.text(0, side * (COLUMNS - len(name)), name)
+            page.large(1, side * (COLUMNS - 3 * digits), score)
+            page.text(5, side * (COLUMNS - 4), crib)
+        else:
+            page.text(1, 7 * side + (7 - len(name)) // 2, name)
+            page.medium(2, 7 * side + 3 - digits, str(score))
+            page.text(4, 7 * side + 1, crib)
     if table.game.setup.match_length:
         page.centre(0, _standing(table))
 
@@ -63,25 +62,23 @@ def pegboard(page: "Page", table: "Table", question: "Question") -> None:
 
 def _score_strip(page: "Page", table: "Table") -> None:
     """Rows 0 and 1."""
-    game = table.game
-    width = 11 if game.form.sides == 2 else 7
-    for side, score in enumerate(game.scores()):
-        name = table.side_name(side)
-        name = name if width > 7 and len(name) <= 4 else name[:1]
-        page.text(0, side * width, name)
-        page.medium(0, side * width + len(name), str(score))
-        if game.side_of(game.dealer) == side:
-            page.text(1, side * width, font.CRIB)
+    scores = table.game.scores()
+    for side, score in enumerate(scores):
+        name, crib = table.side_name(side), "crib" * _has_crib(table, side)
+        if len(scores) == 2:
+            page.text(0, 11 * side, name[:4])
+            page.text(1, 11 * side, crib)
+            page.medium(0, 11 * side + 4 + (score < 100), str(score))
+        else:
+            page.text(0, 7 * side, name)
+            page.text(1, 7 * side, str(score) + (" cr" if crib else ""))
 
 
 def play(page: "Page", table: "Table", question: "Question") -> None:
     deal = table.game.deal
     _score_strip(page, table)
-    how = "Key in" if table.build.keypad else "Dial"
-    first_time = not table.store.history.packed or (deal and not deal.moves)
-    hint = how + (" each card laid, and press" if deal else " the starter, and press OK")
-    hint = hint.split(",")[0] if table.build.keypad else hint
-    page.paragraph(2, 2, words.news(table) or (hint if first_time else ""))
+    hint = "Key in each card" if table.build.keypad else "Dial each card, OK"
+    page.paragraph(2, 2, words.news(table) or (hint if deal and not deal.moves else ""))
 
     width = COLUMNS - CARD_WIDTH
     page.text(4, 0, question.title)
@@ -94,6 +91,8 @@ def play(page: "Page", table: "Table", question: "Question") -> None:
         page.text(5, 0, "Starter?")
         if table.game.setup.match_length:
             page.text(7, 0, "Match " + _standing(table))
+        elif not table.build.keypad:
+            page.text(7, 0, "Dial it, then OK")
     dial(page, 4, width, question)
 
 
@@ -125,7 +124,7 @@ def game_over(page: "Page", table: "Table", question: "Question") -> None:
         page.centre(6, ("", "Skunk!", "Double skunk!")[max(skunks)])
     else:
         for side in range(3):
-            page.text(4, 7 * side, ("", " skunk", "2 skunk")[skunks[side]])
+            page.text(4, 7 * side, ("", " skunk", "double")[skunks[side]])
     page.centre(7, "2-5: results  OK: new" if table.build.keypad else "Turn: results OK: new")
 
 

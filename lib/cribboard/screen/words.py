@@ -30,7 +30,7 @@ def news(table: "Table") -> str:
         )
 
     events = table.game.events
-    count_over = any([reason == "go" for _, _, reason in events])
+    count_over = "go" in [event[2] for event in events]
     sentences = []
     for index, (player, points, reason) in enumerate(events):
         if reason == SAYS_GO:

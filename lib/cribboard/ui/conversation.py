@@ -5,14 +5,11 @@ from cribboard.rules.moves import DEALER, Move
 from cribboard.rules.setup import NOBODY
 from cribboard.ui import gestures
 from cribboard.ui.dialog import Dialog
-from cribboard.ui.menu import game_over, menu
-from cribboard.ui.pegboard import pegboard
-from cribboard.ui.question import BACK_OPTION, sentence
-from cribboard.ui.referee import referee
+from cribboard.ui.question import BACK_OPTION, PAGE, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cribboard.ui.question import Question
+    from cribboard.ui.question import Asking, Question
     from cribboard.ui.table import Table
 
 DIAL_BLINKS_MS = 30_000
@@ -27,7 +24,6 @@ class Conversation:
         self.notice = ""  # about the latest input
         self.refused = False  # the notice says why that input did nothing
         self.touched_at = self.asked_at = table.now
-        self._back_on_dial = not table.build.has("undo")
         self._menu: Dialog | None = None
         self._undo_paused_until = 0
         self._restart()
@@ -40,16 +36,17 @@ class Conversation:
         """Nothing is half entered."""
         return not self._menu and self._play.untouched()
 
-    def dialled(self) -> int:
-        """Points that are waiting for a side."""
-        question = self.question
-        return int(question.selection) if question.kind == "peg" else question.points
-
     def tick(self) -> None:
         idle = self.table.now - self.touched_at
         if idle >= _NOTICE_MS:
             self.notice, self.refused = "", False
-        if idle >= DIAL_CLEARS_MS and self.dialled() and len(self._play.answers) <= 1:
+        dialling = self.question.kind in ("peg", "side") and len(self._play.answers) <= 1
+        if (
+            idle >= DIAL_CLEARS_MS
+            and dialling
+            and not self.table.game.referee
+            and not self.at_rest()
+        ):
             self._restart()
 
     def handle(self, intent: str, amount: int) -> None:
@@ -88,13 +85,18 @@ class Conversation:
         elif intent == gestures.BACK:
             self._undo_button()
         elif intent == gestures.MENU:
-            self._menu = (
-                None if self._menu else Dialog(lambda: menu(self.table), self._back_on_dial)
-            )
+            from cribboard.ui.menu import menu
+
+            opened = Dialog(lambda: menu(self.table), self.table.build)
+            self._menu = None if self._menu else opened
         else:
             self._mark_dealer(amount)
 
     def _key(self, question: "Question", number: int) -> None:
+        if not number and question.values:  # Go turns a menu's page
+            on_first = question.options.index(question.selection) < PAGE
+            question.selection = question.options[PAGE * on_first]
+            return
         option = question.key(number)
         if option is None:
             raise RuleError("that key does nothing here")
@@ -120,7 +122,7 @@ class Conversation:
         if dialog is self._play:
             self._restart()
         flow, table.next_menu = table.next_menu, None
-        self._menu = Dialog(flow, self._back_on_dial) if flow else None
+        self._menu = Dialog(flow, self.table.build) if flow else None
         if table.request == "undo":
             table.request = ""
             self._back()
@@ -162,12 +164,17 @@ class Conversation:
             self.table.commit(Move(DEALER, player))
 
     def _restart(self) -> None:
-        table = self.table
-        flow = (
-            game_over
-            if table.game.winner != NOBODY
-            else referee
-            if table.game.referee
-            else pegboard
-        )
-        self._play = Dialog(lambda: flow(table), self._back_on_dial)
+        self._play = Dialog(self._way_of_playing, self.table.build)
+
+    def _way_of_playing(self) -> "Asking[None]":
+        if self.table.game.winner != NOBODY:
+            from cribboard.ui.menu import game_over
+
+            return game_over(self.table)
+        if self.table.game.referee:
+            from cribboard.ui.referee import referee
+
+            return referee(self.table)
+        from cribboard.ui.pegboard import pegboard
+
+        return pegboard(self.table)

@@ -11,14 +11,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from cribboard.config.build import Build
     from cribboard.ui.question import Answer, Asking, Question
 
 
 class Dialog:
-    def __init__(self, flow: "Callable[[], Asking[None]]", back_on_dial: bool) -> None:
+    def __init__(self, flow: "Callable[[], Asking[None]]", build: "Build") -> None:
         self.answers: list[Answer] = []
         self._flow = flow
-        self._back_on_dial = back_on_dial
+        self._build = build
         self._replay()
 
     def untouched(self) -> bool:
@@ -51,6 +52,8 @@ class Dialog:
 
     def _ask(self, question: "Question") -> None:
         listed = question.kind in ("menu", "setup", "dealer")
-        if question.options and (self._back_on_dial or listed):
+        if question.options and (
+            not self._build.has("undo") or (listed and not self._build.keypad)
+        ):
             question.options.append(BACK_OPTION)
         self.question = question

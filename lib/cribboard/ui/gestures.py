@@ -26,6 +26,7 @@ STEP, KEY, GO, SIDE, OK, BACK, MENU, DEAL = (
 HOLD_MS = 1000
 _PROGRESS_FROM_MS = 300
 _BOUNCE_MS = 30
+_MASH_MS = 300
 _REPEAT_AFTER_MS = 400
 _REPEAT_MS = 110
 _STUCK_MS = 15_000
@@ -44,6 +45,7 @@ class Gestures:
         self.down: dict[str, int] = {}  # keys that may yet act, and when each was pressed
         self._released: dict[str, int] = {}
         self._repeat_at = 0
+        self._mash_ends = -HOLD_MS
 
     def read(self, now: int, inputs: "Sequence[Input]") -> "list[Intent]":
         intents: list[Intent] = []
@@ -75,8 +77,9 @@ class Gestures:
         bounce = at - self._released.get(control, at - _BOUNCE_MS) < _BOUNCE_MS
         if len(self.down) >= 2:
             # A third key is a mash, and on a keypad it makes a ghost of a fourth.
+            self._mash_ends = at + _MASH_MS
             self.down = {key: self.down[key] for key in self.down if key not in _TAP_AND_HOLD}
-        elif not bounce:
+        elif not bounce and at >= self._mash_ends:
             self.down[control] = at
             self._repeat_at = at + _REPEAT_AFTER_MS
             if control in RANKS:

@@ -89,7 +89,7 @@ def ask_nobs(table: "Table", move: "Move", crib: bool) -> "Asking[list[int]]":
     bonuses = count.possible_bonuses(move.cards, crib)
     nobs = bonuses[0] & count.NOBS
     deal = table.game.deal
-    if any([bonus & count.NOBS != nobs for bonus in bonuses]):
+    if len({bonus & count.NOBS for bonus in bonuses}) > 1:
         nobs = 0
         if not (deal and deal.nobs_seen):
             question = Question("nobs", "His nobs?", ("no", "yes"), "no")
@@ -104,11 +104,6 @@ def count_question(title: str, move: "Move", bonuses: list[int]) -> Question:
     question.bonuses = dict(zip(options, bonuses))
     question.direct = False
     return question
-
-
-def hand_of(question: Question) -> list[int]:
-    """A question's cards in the order that they are counted: the starter last."""
-    return list(question.cards[1:]) + [question.cards[0]]
 
 
 def ask_side(table: "Table", title: str, points: int, but: int = NOBODY) -> "Asking[int]":

@@ -33,7 +33,7 @@ def _setup_question(table: "Table", setup: "Setup", selection: str) -> Question:
     }
     for side in range(MOST_SIDES):
         item = f"start{side + 1}"
-        question.labels[item] = table.side_name(side) + " starts at"
+        question.labels[item] = table.side_name(side) + " from"
         question.values[item] = (str(setup.start[side]), setup.start[side])
         if side >= setup.form.sides:
             question.options.remove(item)

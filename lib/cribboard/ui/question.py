@@ -1,5 +1,6 @@
 """The one thing the board is asking. The lights and the screen each render it their own way."""
 
+from cribboard.rules import count
 from cribboard.rules.cards import RANKS, SUITS
 from cribboard.rules.results import TALLIES
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 BACK_OPTION = "back"
 BACK_HOLE = 20
+PAGE = 7  # options on the screen at once
 _SEATS = ("1", "2", "3", "4")
 
 # An option's place here is its hole on a board with no screen, and its key on a keypad.
@@ -31,7 +33,18 @@ OPTIONS: "dict[str, Sequence[str]]" = {
     "cut": ("next",),
     "menu": ["undo", "new", "mode", "dealer", "results", "muggins", "suits", "brightness"]
     + ["colour1", "colour2", "colour3", "test"],
-    "setup": ["start", "mode", "form", "target", "dealer", "start1", "start2", "start3", "match", "scheme"],
+    "setup": [
+        "start",
+        "mode",
+        "form",
+        "target",
+        "dealer",
+        "start1",
+        "start2",
+        "start3",
+        "match",
+        "scheme",
+    ],
     "results": TALLIES,
     "over": ("winner",) + TALLIES,
 }
@@ -81,8 +94,21 @@ class Question:
         option = "go" if number == 0 else known[number - 1] if number <= len(known) else None
         return option if option in self.options else None
 
+    def hand(self) -> list[int]:
+        """The cards in the order that they are counted: the starter last."""
+        return list(self.cards[1:]) + [self.cards[0]]
+
+    def worth(self) -> int:
+        """The points that a press would peg."""
+        if self.selection in self.bonuses:
+            return count.total(self.hand(), self.bonuses[self.selection])
+        return int(self.selection) if self.kind == "peg" else self.points
+
     def hole(self, option: str) -> int:
         return BACK_HOLE if option == BACK_OPTION else OPTIONS[self.kind].index(option) + 1
+
+    def key_name(self, option: str) -> str:
+        return "" if option == BACK_OPTION else RANKS[self.hole(option) - 1]
 
     def label(self, option: str) -> str:
         return self.labels.get(option) or sentence(option)

@@ -30,10 +30,12 @@ def _starter(table: "Table") -> "Asking[None]":
     table.commit(Move(STARTER, 0, (card,)))
 
 
-def _owner(table: "Table", players: list[int], side: int) -> int:
-    """The first of `players` on the side whose button was pressed."""
-    for player in players:
-        if table.game.side_of(player) == side:
+def _owner(table: "Table", deal: "Deal", side: int) -> int:
+    """Whose card a side's button means: of two partners, the next who could be playing."""
+    if table.game.side_of(deal.turn) == side:
+        return deal.turn
+    for player in deal.able() + deal.after(deal.turn):
+        if table.game.side_of(player) == side and deal.has_cards(player):
             return player
     return side
 
@@ -47,10 +49,7 @@ def _play(table: "Table", deal: "Deal") -> "Asking[None]":
     question.takes_sides = True
     rank, side = yield question
 
-    in_turn = deal.after(deal.turn - 1)
-    able = [player for player in in_turn if deal.may_play(player)]
-    holding = [player for player in in_turn if deal.has_cards(player)]
-    player = deal.turn if side == NOBODY else _owner(table, able + holding, side)
+    player = deal.turn if side == NOBODY else _owner(table, deal, side)
     if rank == "go":
         table.commit(Move(GO, player))
         return
@@ -71,7 +70,7 @@ def _play(table: "Table", deal: "Deal") -> "Asking[None]":
         if answer == "no":
             return
         if leader == NOBODY:
-            table.commit(Move(GO, able[-1]))
+            table.commit(Move(GO, deal.able()[-1]))
             return
     yield from _lay(table, deal, move)
 
