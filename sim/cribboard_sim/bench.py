@@ -71,7 +71,7 @@ class Bench(Rig):
         start = len(self.console)
         self.machine.power_on()
         self.wait_for(READY, start)
-        self.wait(60)
+        self.wait(400)
 
     def power_off(self) -> None:
         self.machine.power_off()

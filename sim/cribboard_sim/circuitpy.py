@@ -49,11 +49,13 @@ def check_controller(drive: Path, board: BoardFile) -> str:
     oldest = (9, 2, 1) if board_id.endswith("pico2") else (9, 2, 0)  # before that, its nvm misreads
     if not oldest <= version < (11,):
         raise InputError(
-            f"{drive} has {found[0]}: the firmware needs {'.'.join(map(str, oldest))} or later, up to 10.x"
+            f"{drive} has {found[0]}: the firmware needs "
+            f"{'.'.join(map(str, oldest))} or later, up to 10.x"
         )
     if board_id not in board.controller.board_ids:
         raise InputError(
-            f"{drive} is {board_id}, but {board.name} is for the {board.controller.title}: choose with --board"
+            f"{drive} is {board_id}, but {board.name} is for the "
+            f"{board.controller.title}: choose with --board"
         )
     return f"{board_id} with {found[0]}"
 
@@ -74,7 +76,8 @@ def check_room(drive: Path, files: dict[str, bytes]) -> None:
     free = shutil.disk_usage(drive).free
     if needed > free:
         raise InputError(
-            f"{drive} is too full: {needed // 1024} KB needed, {free // 1024} KB free. Nothing was written"
+            f"{drive} is too full: {needed // 1024} KB needed, {free // 1024} KB free. "
+            "Nothing was written"
         )
 
 

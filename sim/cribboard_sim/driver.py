@@ -98,11 +98,12 @@ class Driver:
             for key in self._keys_for(wanted):
                 self.press(key)
             return
-        for steps in self._steps_to(wanted):
-            if self._build.knob:
-                self.rig.turn(steps)
-            else:
-                self.rig.press(*["up" if steps > 0 else "down"] * abs(steps))
+        steps = self._steps_to(wanted)
+        if self._build.knob:
+            self.rig.turn(steps)
+        else:
+            self.rig.press(*["up" if steps > 0 else "down"] * abs(steps))
+        self.status["selection"] = wanted
 
     def choose(self, wanted: str | int, side: int = NOBODY) -> None:
         """Select, then press: the side's button if it has one, or else OK."""
@@ -128,15 +129,14 @@ class Driver:
         self.rig.hold("ok")
         self.status = self.rig.status()
 
-    def _steps_to(self, wanted: str | int) -> list[int]:
+    def _steps_to(self, wanted: str | int) -> int:
         options, selection = self.status["options"], self.status["selection"]
         if isinstance(wanted, int):
-            return [wanted - (selection or 0)] if wanted or selection is not None else [-1]
-        to = options.index(wanted)
-        if selection is None:
-            return [min(to + 1, to - len(options), key=abs)]
-        up = (to - options.index(selection)) % len(options)
-        return [min(up, up - len(options), key=abs)]
+            return wanted - (selection or 0) or -1  # from blank, 0 is one down
+        to: int = options.index(wanted)
+        up = to + 1 if selection is None else (to - options.index(selection)) % len(options)
+        down = up - len(options) - (selection is None)
+        return int(min(up, down, key=abs))
 
     def _keys_for(self, wanted: str | int) -> list[str]:
         if isinstance(wanted, str):

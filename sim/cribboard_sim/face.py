@@ -50,12 +50,15 @@ class Face:
         self.row = max(pitch, _LEAST_ROW_MM)
         runs = [[self._run(run) for run in track["runs"]] for track in board.data["tracks"]]
         xs, ys = zip(*(hole for track in runs for run in track for hole in run), strict=True)
-        panel = (max(xs) + _MARGIN + 3, (min(ys) + max(ys)) / 2)
+        bends = 3 + 7.5 * len(runs)  # room for the turns at each end of the streets
+        panel = (max(xs) + bends + 2, (min(ys) + max(ys)) / 2)
         parts = _parts(board.data, panel)
 
-        left = min(min(xs) - _MARGIN, *(p.at[0] - p.size[0] / 2 - 10 for p in parts))
+        left = min(min(xs) - bends, *(p.at[0] - p.size[0] / 2 - 10 for p in parts))
         top = min(min(ys) - _MARGIN, *(p.at[1] - p.size[1] / 2 - 10 for p in parts))
-        self.width = max(max(xs) + _MARGIN, *(p.at[0] + p.size[0] / 2 + 12 for p in parts)) - left
+        self.width = (
+            max(max(xs) + _MARGIN, *(p.at[0] + p.size[0] / 2 + _beside(p) for p in parts)) - left
+        )
         self.height = max(max(ys) + _MARGIN, *(p.at[1] + p.size[1] / 2 + 10 for p in parts)) - top
         self.runs = [[[(x - left, y - top) for x, y in run] for run in track] for track in runs]
         self.holes = [[hole for run in track for hole in run] for track in self.runs]
@@ -107,6 +110,11 @@ class Face:
             ((x0 + (x1 - x0) * share) * self.pitch, (y0 + (y1 - y0) * share) * self.row)
             for share in shares
         ]
+
+
+def _beside(part: Part) -> float:
+    """The page puts a button each side of the knob."""
+    return 20 if part.kind == "knob" else 12
 
 
 def _parts(data: dict[str, Any], panel: Point) -> list[Part]:

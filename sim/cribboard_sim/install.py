@@ -94,7 +94,8 @@ class _Plan:
                 "CircuitPython runs code.txt instead of code.py: rename or remove it."
             )
         self.report.append(
-            f"Installed the {board.name} build on {target} ({what}): {len(self.writes)} files written."
+            f"Installed the {board.name} build on {target} ({what}): "
+            f"{len(self.writes)} files written."
         )
         self.report.append("Eject the drive, then power the board off and on.")
 

@@ -1,7 +1,9 @@
 """The board as a picture. The page uses the bare wood, and adds its own lights and controls."""
 
 import io
+import math
 import random
+from collections.abc import Iterator
 from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
@@ -72,7 +74,10 @@ def wood(face: Face, scale: float) -> Image.Image:
         border, 6 * scale, outline=(*_INLAY, 120), width=round(0.45 * scale)
     )
     for track, tint in zip(face.holes, _BUTTONS.values(), strict=False):
-        canvas.line(_lane(track, face.row), 7.4, (*(channel // 4 for channel in tint), 105))
+        stain = Image.new("RGB", image.size)
+        for point in _lane(track, face.row):
+            _Canvas(stain, scale).disc(point, 3.3, (110, 110, 110))
+        image.paste(tuple(channel // 4 for channel in tint), mask=stain.convert("L"))
     for mark in face.marks():
         canvas.line(
             [mark.start, mark.end],
@@ -95,18 +100,19 @@ def wood(face: Face, scale: float) -> Image.Image:
     return image
 
 
-def _lane(holes: list[Point], row: float) -> list[Point]:
-    """The holes, joined by a bend wherever the track turns into its next street."""
-    points = holes[:1]
+def _lane(holes: list[Point], row: float) -> Iterator[Point]:
+    """Close-set points along a track, which bends where it turns into its next street."""
     for before, (x0, y0), (x1, y1) in zip([holes[0], *holes], holes, holes[1:], strict=False):
-        if abs(y1 - y0) > row / 2 and abs(x1 - x0) < 1 and before[0] != x0:
-            reach = min(abs(y1 - y0) * 0.22 + 2, 11) * (1 if x0 > before[0] else -1)
-            for step in range(1, 24):
-                share = step / 24
-                bulge = (1 - abs(2 * share - 1) ** 3) ** (1 / 3)
-                points.append((x0 + reach * bulge, y0 + (y1 - y0) * (3 - 2 * share) * share**2))
-        points.append((x1, y1))
-    return points
+        turns = abs(y1 - y0) > row / 2 and abs(x1 - x0) < 1 and before[0] != x0
+        reach = math.copysign(abs(y1 - y0) * 0.3 - 1, x0 - before[0]) if turns else 0
+        steps = 200 if turns else 12
+        for step in range(steps + 1):
+            angle = math.pi * step / steps
+            share = (1 - math.cos(angle)) / 2
+            yield (
+                x0 + (x1 - x0) * share + reach * abs(math.sin(angle)) ** 0.75,
+                y0 + (y1 - y0) * share,
+            )
 
 
 def _recess(canvas: _Canvas, part: Part) -> None:

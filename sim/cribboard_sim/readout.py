@@ -11,8 +11,8 @@ from cribboard_sim.machine.panel import WIDTH
 
 _SYMBOLS = dict(
     zip(
-        font.SUITS + font.RULE + font.POINTER + font.UP + font.FULL + font.CRIB,
-        "♣♦♥♠─▸▔█▣",
+        font.SUITS + font.RULE + font.POINTER + font.UP + font.FULL,
+        "♣♦♥♠─▸▔█",
         strict=True,
     )
 )

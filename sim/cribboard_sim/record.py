@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cribboard.rules import cards, moves
 from cribboard.rules.cards import RuleError
-from cribboard.rules.deal import Deal
+from cribboard.rules.deal import ANY_CARD_FITS, Deal
 from cribboard.rules.history import History
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
@@ -201,7 +201,8 @@ class _Reader:
     def _go(self, given: list[str]) -> None:
         self._expect(given, "go PLAYER", 1, 1)
         player, game = self._player(given[0]), self.history.game
-        if game.winner == NOBODY:
+        between_deals = game.referee and not game.deal and self.history.packed
+        if game.winner == NOBODY and not between_deals:
             deal = self._deal()
             count_over = not deal.count and any(deal.hands)
             if not count_over and deal.may_play(player):
@@ -218,7 +219,7 @@ class _Reader:
             return
         hand, said = textfile.cards_and_bonus([word for word in given[1:] if word != "afresh"])
         afresh, laid = "afresh" in given, deal.hands[player]
-        if deal.turn == NOBODY and not hand and (afresh or len(laid) < deal.form.hand_size):
+        if not hand and (afresh or len(laid) < deal.form.hand_size):
             raise InputError(f"player {player + 1}'s cards must be given: not all were laid")
         cards.check_pack(hand)
         unlaid = hand if afresh else self._unlaid(player, laid, hand)
@@ -232,12 +233,10 @@ class _Reader:
 
     def _finish_play(self, deal: Deal) -> None:
         """In the five-card game the show follows the first go, said or not."""
-        if deal.form.five_card and deal.turn != NOBODY:
-            able = [player for player in deal.after(deal.turn - 1) if deal.may_play(player)]
-            try:
-                self._add(Move(moves.GO, able[-1]))
-            except RuleError as error:
-                raise InputError("the play is not over") from error
+        if deal.turn != NOBODY:
+            if not deal.form.five_card or deal.count <= ANY_CARD_FITS:
+                raise InputError("the play is not over")
+            self._add(Move(moves.GO, deal.able()[-1]))
 
     def _unlaid(self, player: int, laid: list[int], hand: list[int]) -> list[int]:
         """The cards of `hand` that were not laid. Every card laid must be in it."""
@@ -277,8 +276,9 @@ class _Reader:
         self._suited += hand
 
     def _add_hand(self, move: Move, said: int, enter: list[int]) -> None:
-        game = self.history.game
-        move.bonus = settle_bonus(list(move.cards), said, move.crib or move.kind == moves.CRIB)
+        game, crib = self.history.game, move.crib or move.kind == moves.CRIB
+        game.check_size(move, crib)
+        move.bonus = settle_bonus(list(move.cards), said, crib)
         if self.claim:
             side = game.side_of(game.dealer if move.kind == moves.CRIB else move.who)
             _, move.claim, caller = self.claim

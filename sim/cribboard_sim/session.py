@@ -233,9 +233,7 @@ class Session:
         if not self._flash_file.exists():
             return None
         if self._flash_file.stat().st_size != SECTOR:
-            raise InputError(
-                f"{self._flash_file} is not a flash image of {SECTOR} bytes: move it, or use --flash"
-            )
+            raise InputError(f"{self._flash_file} is not a flash image of {SECTOR} bytes")
         return self._flash_file.read_bytes()
 
     def _store_flash(self) -> None:
@@ -246,6 +244,4 @@ class Session:
             draft.replace(self._flash_file)
             self._message = ""
         except OSError as error:
-            self._message = (
-                f"Closing the simulator will lose this game. {self._flash_file}: {error.strerror}"
-            )
+            self._message = f"Not saved. {self._flash_file}: {error.strerror}"

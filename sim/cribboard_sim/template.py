@@ -6,6 +6,8 @@ from html import escape
 
 from cribboard.config.build import KEYPAD_KEYS
 from cribboard.lights.legend import FIRST_KIND_HOLE, KINDS
+from cribboard.rules.setup import FORMS, SCHEMES
+from cribboard.saving.preferences import COLOURS
 from cribboard.ui.menu import LABELS as MENU_LABELS
 from cribboard.ui.new_game import LABELS as SETUP_LABELS
 from cribboard.ui.question import BACK_HOLE, OPTIONS
@@ -20,15 +22,26 @@ _SCREEN_WINDOW = (24.0, 13.0)  # a 0.96 inch panel's lit area, and a millimetre 
 _RIBBON_SLOT = (24.0, 3.0)
 _BORDER = 10.0
 _KIND_TITLES = {
-    "go": "go, new count?",
+    "go": "go, new count",
     "setup": "new game",
-    "confirm": "end this game?",
-    "nobs": "his nobs?",
+    "confirm": "end this game",
+    "nobs": "his nobs",
 }
 _ITEM_TITLES = {
-    "menu": MENU_LABELS,
-    "setup": SETUP_LABELS | {f"start{n}": f"side {n} starts at" for n in (1, 2, 3)},
+    "suit": {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"},
+    "count": {"plain": "no flush", "flush": "flush in hand", "full-flush": "flush with starter"}
+    | {"crib-flush": "crib with flush", "afresh": "enter afresh"},
+    "dealer": {seat: f"player {seat}" for seat in OPTIONS["dealer"]},
+    "menu": MENU_LABELS | {f"colour{n}": f"side {n} colour" for n in (1, 2, 3)},
+    "setup": SETUP_LABELS | {f"start{n}": f"side {n} head start" for n in (1, 2, 3)},
 }
+_VALUES = (
+    "VALUES. Scoring: 1 pegboard, 2 referee. Muggins: 1 off, 2 on. Suits: 1 if needed, 2 always.",
+    "Game: " + ", ".join(f"{n} {form.name.lower()}" for n, form in enumerate(FORMS, 1)) + ".",
+    "Play to: 1 is 121, 2 is 61. Dealer: 5 cuts.",
+    "Points: " + ", ".join(f"{n} is {scheme[0]}" for n, scheme in enumerate(SCHEMES, 1)) + ".",
+    "Colours: " + ", ".join(f"{n} {name.lower()}" for n, name in enumerate(COLOURS, 1)) + ".",
+)
 
 
 def legend() -> list[str]:
@@ -60,7 +73,8 @@ class _Sheet:
     def box(self, layer: str, at: Point, size: Point, radius: float = 0) -> None:
         corner = f'x="{at[0] - size[0] / 2:.2f}" y="{at[1] - size[1] / 2:.2f}"'
         self.layers[layer].append(
-            f'<rect {corner} width="{size[0]:.2f}" height="{size[1]:.2f}" rx="{radius}" fill="none"/>'
+            f'<rect {corner} width="{size[0]:.2f}" height="{size[1]:.2f}"'
+            f' rx="{radius}" fill="none"/>'
         )
 
     def line(self, layer: str, points: list[Point], width: float = 0.25) -> None:
@@ -84,8 +98,10 @@ class _Sheet:
         width, height = width + 2 * _BORDER, height + 2 * _BORDER
         return "\n".join(
             [
-                f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.1f}mm" height="{height:.1f}mm"'
-                f' viewBox="{-_BORDER} {-_BORDER} {width:.1f} {height:.1f}" font-family="sans-serif">',
+                f'<svg xmlns="http://www.w3.org/2000/svg"'
+                f' width="{width:.1f}mm" height="{height:.1f}mm"'
+                f' viewBox="{-_BORDER} {-_BORDER} {width:.1f} {height:.1f}"'
+                ' font-family="sans-serif">',
                 *(
                     line
                     for name, shapes in self.layers.items()
@@ -172,11 +188,12 @@ def _cut_out(sheet: _Sheet, part: Part) -> None:
 
 def _legend(sheet: _Sheet, y: float, width: float) -> float:
     heading = (
-        "LEGEND. A violet hole on track 2 names the question. Track 1 is the dial: its bright hole is your choice,"
-        f" and hole {BACK_HOLE} is Back. Track 2 also shows the cards so far (1-13), a setting's value (amber),"
+        "LEGEND. A violet hole on track 2 names the question. Track 1 is the dial:"
+        f" its bright hole is your choice, and hole {BACK_HOLE} is Back. Track 2 also shows"
+        " the cards so far (1-13), a setting's value (amber),"
         " and the count or total (white, at 30 plus the figure)."
     )
-    for entry in (heading, *legend()):
+    for entry in (heading, *legend(), " ".join(_VALUES)):
         for line in textwrap.wrap(entry, int(width / 1.75), subsequent_indent="      "):
             y += 4.6
             sheet.text("engrave", (0, y), line, "start")

@@ -14,7 +14,7 @@ class PowerCut(BaseException):
 
 
 class Flash:
-    """Programming only clears bits. Writing over bytes that are not blank erases everything first."""
+    """Programming only clears bits. Writing over used bytes erases everything first."""
 
     def __init__(self, image: bytes = b"\xff" * SECTOR, seed: int = 0) -> None:
         if len(image) != SECTOR:

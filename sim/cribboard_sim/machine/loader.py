@@ -18,10 +18,23 @@ if TYPE_CHECKING:
 
 # Blinka's versions of what is built into CircuitPython. They hold state, so each run has its own.
 _BLINKA = frozenset(
-    ["adafruit_pixelbuf", "bitmaptools", "busdisplay", "digitalio", "displayio", "fourwire", "i2cdisplaybus", "micropython", "paralleldisplaybus", "vectorio"]
+    [
+        "adafruit_pixelbuf",
+        "bitmaptools",
+        "busdisplay",
+        "digitalio",
+        "displayio",
+        "fourwire",
+        "i2cdisplaybus",
+        "micropython",
+        "paralleldisplaybus",
+        "vectorio",
+    ]
 )
 # What the firmware may take from the desktop's standard library, since a board has it too.
-_SHARED = frozenset(["array", "binascii", "collections", "errno", "io", "json", "math", "re", "struct"])
+_SHARED = frozenset(
+    ["array", "binascii", "collections", "errno", "io", "json", "math", "re", "struct"]
+)
 
 
 @cache

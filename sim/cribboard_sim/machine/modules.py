@@ -41,6 +41,7 @@ class Watchdog:
 
     @mode.setter
     def mode(self, mode: str | None) -> None:
+        self._run.check_power()
         if mode not in (None, "RESET") or self.timeout > 8:
             raise ValueError("an RP2 watchdog resets, after at most 8 s")
         self._mode = mode
@@ -121,6 +122,7 @@ def built_in(run: Run) -> dict[str, ModuleType]:
         _module(
             "microcontroller",
             Pin=pins.Pin,
+            delay_us=lambda us: run.sleep(us / 1000),
             ResetReason=reasons,
             cpu=SimpleNamespace(reset_reason=run.reset_reason),
             nvm=None if circuit.flash is None else Nvm(run),
@@ -181,7 +183,7 @@ def built_in(run: Run) -> dict[str, ModuleType]:
     return {module.__name__: module for module in found}
 
 
-def _bound(kind: type, run: Run) -> type:
+def _bound(kind: Any, run: Run) -> type:
     """A class, since annotations may name it, whose first argument is given."""
     return type(kind.__name__, (kind,), {"__init__": partialmethod(kind.__init__, run)})
 

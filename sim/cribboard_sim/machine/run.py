@@ -41,6 +41,7 @@ class Run:
         self.finished = False
         self.loader = Loader(self)
         self._until = 0.0
+        self._stuck = False
         self._firmwares_turn = threading.Semaphore(0)
         self._callers_turn = threading.Semaphore(0)
         self._thread = threading.Thread(target=self._main, daemon=True)
@@ -50,9 +51,8 @@ class Run:
 
     def advance(self, until: float) -> None:
         """Let the firmware run to its first sleep that reaches `until`, or to the watchdog."""
-        until = min(until, self.watchdog_at or until) if self.finished else until
         if self.finished:
-            self._pass(until)
+            self._pass(min(until, self.watchdog_at or until))
             return
         self._until = until
         self._firmwares_turn.release()
@@ -74,13 +74,14 @@ class Run:
     def _break_out_of_loop(self) -> None:
         """A loop that never sleeps stops virtual time, so real time has to catch it."""
         self.print("The firmware is stuck in a loop that never sleeps.")
+        self._stuck = True
         thread = ctypes.c_ulong(self._thread.ident or 0)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(PowerCut))
 
     # The firmware's side.
 
     def check_power(self) -> None:
-        if not self.powered:
+        if self._stuck or not self.powered:
             raise PowerCut
 
     def spend(self, ms: float) -> None:
