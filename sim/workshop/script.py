@@ -1,0 +1,28 @@
+"""A game as the raw inputs that play it, to feed the app where no driver can run."""
+
+from cribboard.ui.gestures import TURN
+from cribboard_sim.bench import Bench
+
+
+class ScriptingBench(Bench):
+    """`script` has a line for each input: control, change, milliseconds since the one before."""
+
+    def __init__(self) -> None:
+        self.script = ""
+        self._noted_at = 0.0
+        super().__init__()
+
+    def end_game(self) -> None:
+        self.script += "game\n"
+
+    def turn(self, detents: int) -> None:
+        self._note(TURN, detents)
+        super().turn(detents)
+
+    def _set_switch(self, control: str, closed: bool) -> None:
+        self._note(control, closed)
+        super()._set_switch(control, closed)
+
+    def _note(self, control: str, change: int) -> None:
+        self.script += f"{control} {int(change)} {round(self.machine.now - self._noted_at)}\n"
+        self._noted_at = self.machine.now

@@ -1,0 +1,60 @@
+"""An emulated Pico that times each input, from the pin to what the wires show."""
+
+import random
+from typing import Any
+
+from workshop.pico import Pico
+
+_WIRE_MS = 7.3  # a frame that ends sooner than this after an input began before it
+_LANDED_MS = 1400
+
+
+class TimedPico(Pico):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.times: dict[str, list[float]] = {}
+        self._chance = random.Random(0)
+
+    def turn(self, detents: int) -> None:
+        """Each detent comes while the screen is still drawing the one before."""
+        for _ in range(abs(detents)):
+            super().turn(1 if detents > 0 else -1)
+            last_edge = self.now - self.detent_ms / 4
+            while not self._frames(last_edge) and self.now < last_edge + 100:
+                self.wait(2)
+            if self._frames(last_edge):  # with a screen, dialling a card changes no light
+                self._note("detent to frame, ms", self._frames(last_edge)[0] - last_edge)
+            self.wait(12 * self._chance.random())
+        self.wait(700)
+        self._note_screen("at rest", last_edge)
+
+    def press(self, *controls: str) -> None:
+        for control in controls:
+            self.wait(4 * self._chance.random())
+            self.push(control)
+            pressed = self.now
+            self.wait(60 + 4 * self._chance.random())
+            self.release(control)
+            self._time_press(control == "undo", pressed if control == "undo" else self.now)
+
+    def _time_press(self, undo: bool, acts: float) -> None:
+        self.wait(_LANDED_MS)
+        frames = self._frames(acts)
+        if frames:
+            self._note("Undo to frame, ms" if undo else "release to frame, ms", frames[0] - acts)
+        moving = len(frames) > 3
+        self._note_screen("while a peg moves" if moving else "at rest", acts)
+        if moving:
+            self._note("frames a second", 1000 * (len(frames) - 1) / (frames[-1] - frames[0]))
+
+    def _frames(self, since: float) -> list[float]:
+        return self.times_of("leds", since + _WIRE_MS)
+
+    def _note(self, what: str, figure: float) -> None:
+        self.times.setdefault(what, []).append(figure)
+
+    def _note_screen(self, when: str, since: float) -> None:
+        """A count's reading moves on after a second, which is no part of this redraw."""
+        writes = [at for at in self.times_of("oled", since) if at < since + 700]
+        if writes:
+            self._note(f"input to screen {when}, ms", writes[-1] - since)
