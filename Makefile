@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN = .venv/bin
+# -P keeps the root, and so our code.py, off the import path.
+WORKSHOP = $(BIN)/python -P -m workshop
+RIG = sim/workshop/rig/node_modules
+
+.PHONY: sim test lint pico soak bench record pictures font
+
+sim: .venv/has-sim
+	$(BIN)/cribboard sim $(ARGS)
+
+test: .venv/has-test $(if $(CIRCUITPYTHON_UF2),.venv/has-pico $(RIG))
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/has-test .venv/has-lint .venv/has-pico
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy code.py lib sim
+
+pico: .venv/has-test .venv/has-pico $(RIG)
+	$(if $(CIRCUITPYTHON_UF2),,$(error Set CIRCUITPYTHON_UF2 to a CircuitPython image for the Pico))
+	$(BIN)/pytest -n auto tests/test_pico.py
+
+soak: .venv/has-test
+	CRIBBOARD_SOAK=1 $(BIN)/pytest -n auto tests/test_monkey.py tests/test_saving.py
+
+bench: .venv/has-pico $(RIG)
+	$(WORKSHOP).benchmark $(ARGS)
+
+record: .venv/has-test
+	$(BIN)/pytest -n auto --record-boards
+
+pictures font: .venv/has-test
+	$(WORKSHOP).$@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed")'
+	$(PYTHON) -P -m venv .venv
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -e '.$(filter-out [sim],[$*])'
+	@touch $@
+
+$(RIG): sim/workshop/rig/package.json
+	cd $(dir $@) && npm install --no-package-lock --no-audit --no-fund
+	@touch $@

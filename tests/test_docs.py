@@ -1,0 +1,59 @@
+"""What is generated has not drifted from its source, and the docs' examples work."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from cribboard.config.options import DEFAULTS, PREFIX
+from cribboard_sim import drive, record
+from workshop import font, wiring
+
+DOCS = [*drive.ROOT.glob("*.md"), *(drive.ROOT / "docs").glob("*.md")]
+
+
+@pytest.mark.parametrize(("maker", "command"), [(font, "make font"), (wiring, "make pictures")])
+def test_generated_files_are_up_to_date(maker, command):
+    for path, content in maker.files().items():
+        assert path.read_bytes() == content, f"{path.name} is stale: run `{command}`"
+
+
+def test_every_link_leads_somewhere():
+    for doc in DOCS:
+        for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", doc.read_text()):
+            path = doc.parent / target if target else doc
+            assert path.exists(), f"{doc.name}: {target}"
+            if heading:
+                titles = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+                assert heading in [
+                    re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles
+                ]
+
+
+def test_every_setting_is_documented():
+    manual = (drive.ROOT / "docs/boards.md").read_text()
+    assert all(PREFIX + option.upper() in manual for option in DEFAULTS)
+
+
+def test_the_example_records_are_sound():
+    examples = re.findall(
+        r"```\n(game .*?)```", (drive.ROOT / "docs/records.md").read_text(), re.DOTALL
+    )
+    assert len(examples) == 2 and all(record.parse(text).steps for text in examples)
+
+
+def test_the_example_test_passes(boot):
+    (example,) = re.findall(
+        r"```python\n(.*?)```", (drive.ROOT / "docs/simulator.md").read_text(), re.DOTALL
+    )
+    scope = {}
+    exec(example, scope)
+    scope["test_a_peg_survives_a_power_cut"](boot)
+
+
+def test_no_recording_has_outlived_its_test():
+    here = Path(__file__).parent
+    tests = "".join(path.read_text() for path in here.glob("test_*.py"))
+    assert all(
+        f"def test_{path.name.split('.')[0]}(" in tests for path in (here / "recorded").iterdir()
+    )

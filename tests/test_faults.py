@@ -1,0 +1,227 @@
+"""Loose wires, bad switches and failing firmware."""
+
+import pytest
+
+from cribboard.rules.setup import Setup
+from cribboard_sim import drive
+from cribboard_sim.rig import READY
+from helpers import play
+
+
+def sabotaged(boot, fault):
+    """A board whose firmware does `fault` whenever 13 is dialled."""
+    source = (drive.FIRMWARE / "ui/question.py").read_text()
+    source += f"""
+_step = Number.step
+def step(self, detents):
+    _step(self, detents)
+    if self.selection == 13:
+        {fault}
+    return ""
+Number.step = step
+"""
+    board = boot(files={"lib/cribboard/ui/question.py": source})
+    board.press("side2")
+    return board
+
+
+def is_stopped(board):
+    return "Stopped" in board.screen() and set(board.lit(1)) == {2, 4, 6, 8, 10}
+
+
+def test_an_exception_prints_its_traceback_and_restarts_into_the_saved_game(boot):
+    board = sabotaged(boot, "raise KeyError('oops')")
+    board.turn(13)
+    board.wait(500)
+    assert "question.py" in board.console and "KeyError: 'oops'" in board.console
+    board.press("side1")
+    assert board.status()["scores"] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("fault", "takes_ms"),
+    [("1 / 0", 500), ("import time; time.sleep(99)", 9000)],
+    ids=["exception", "hang"],
+)
+def test_a_fault_that_keeps_recurring_stops_with_a_signal_and_a_way_on(boot, fault, takes_ms):
+    board = sabotaged(boot, fault)
+    for _ in range(3):
+        assert board.status()["scores"] == [0, 1]
+        board.turn(13)
+        board.wait(takes_ms)
+    assert is_stopped(board)
+    board.press("side1")
+    board.wait(500)
+    assert board.status()["scores"] == [0, 1]
+
+
+def test_faults_far_apart_never_stop_it(boot):
+    board = sabotaged(boot, "1 / 0")
+    board.machine.run.loader.modules["cribboard.loop"].FAULTS_FORGIVEN_MS = 1000
+    for _ in range(5):
+        board.turn(13)
+        board.wait(1500)
+    assert len(board.machine.tracebacks) == 5 and not is_stopped(board)
+
+
+def test_from_the_stop_a_long_hold_drops_a_game_that_the_firmware_chokes_on(boot):
+    source = (drive.FIRMWARE / "lights/signs.py").read_text()
+    choking = source.replace(
+        "    scores = game.scores()\n", "    scores = game.scores()\n    1 / (scores[0] - 13)\n"
+    )
+    board = boot(files={"lib/cribboard/lights/signs.py": choking})
+    board.turn(13)
+    board.press("side1")
+    board.wait(500)
+    assert is_stopped(board)
+    board.hold("ok", 5200)
+    board.wait(500)
+    assert board.status()["scores"] == [0, 0]
+
+
+def test_a_fault_in_the_stop_itself_ends_the_program_rather_than_looping(boot):
+    board = boot(
+        files={"lib/cribboard/app.py": "1 / 0", "lib/cribboard/stopped.py": "1 / 0"}, on=False
+    )
+    board.machine.power_on()
+    board.wait(30_000)
+    assert (board.boots, len(board.machine.tracebacks)) == (1, 4)
+
+
+def test_a_loop_that_never_sleeps_does_not_hang_the_simulator(boot):
+    board = sabotaged(boot, "while True: pass")
+    board.machine.hang_seconds = 0.2
+    board.turn(13)
+    board.machine.hang_seconds = 5
+    board.wait(9000)
+    assert "watchdog restarted" in board.console and board.status()["scores"] == [0, 1]
+
+
+def test_a_screen_at_the_other_address_is_found(boot):
+    board = boot(on=False)
+    board.circuit.panel.address = 0x3D
+    board.power_on()
+    assert "Red" in board.screen()
+
+
+@pytest.mark.parametrize("at_power_on", [True, False])
+def test_without_its_screen_the_game_goes_on_and_the_screen_can_come_back(boot, at_power_on):
+    board = boot(on=not at_power_on)
+    board.plug_screen(False)
+    if at_power_on:
+        board.power_on()
+    driver = play(board, "game pegboard / peg 1 8 / count 2 6 7 8 8 K")
+    board.settle()
+    assert (board.front_peg(1), board.front_peg(2)) == (8, 12)
+    driver.press("ok")
+    assert set(range(1, 14)) <= set(board.lit(1))  # the rank dial has moved to the lights
+    board.plug_screen(True)
+    board.settle()
+    assert "Same starter?" in board.screen() and board.front_peg(1) == 8
+    assert not board.machine.tracebacks
+
+
+@pytest.mark.parametrize("control", ["side1", "ok", "undo"])
+def test_a_key_held_at_power_on_or_stuck_since_pegs_nothing(boot, control):
+    board = boot()
+    play(board, "game pegboard / peg 1 5")
+    board.power_off()
+    board.push(control)
+    board.power_on()
+    board.wait(3000)
+    if control == "ok":
+        board.hold("side2")  # out of the self-test
+        board.wait(300)
+    board.turn(4)
+    board.press("side2")
+    board.release(control)
+    board.wait(300)
+    assert board.status()["scores"] == [5, 4]
+
+
+@pytest.mark.parametrize(
+    ("build", "control"), [("pico", "side1"), ("pico", "ok"), ("buttons", "up"), ("keypad", "7")]
+)
+def test_a_button_that_sticks_in_play_pegs_nothing(boot, build, control):
+    board = boot(build)
+    board.hold(control, 20_000)
+    assert board.status()["scores"] == [0, 0]
+
+
+@pytest.mark.parametrize("chatter_ms", [1, 3, 9, 14, 20])
+def test_a_bouncing_press_counts_once(boot, chatter_ms):
+    board = boot()
+    for closed_ms in [chatter_ms] * 3 + [80] + [chatter_ms] * 3:
+        board.push("side1")
+        board.wait(closed_ms)
+        board.release("side1")
+        board.wait(chatter_ms)
+    board.wait(100)
+    assert board.status()["scores"] == [1, 0]
+
+
+def test_a_wild_spin_pegs_nothing(boot):
+    board = boot()
+    board.machine.turn(5000)
+    board.wait(100)
+    assert (board.status()["selection"], board.status()["scores"]) == (121, [0, 0])
+
+
+def test_a_full_key_queue_is_dropped_whole(boot):
+    board = boot()
+    (scanner,) = board.machine.run.scanners
+    event = board.machine.run.loader.modules["keypad"].Event
+    for number in range(70):
+        scanner.events.record(event(2, number % 2 == 0, number * 50))
+    board.press("side2")
+    assert board.status()["scores"] == [0, 1]
+
+
+def test_a_hand_flat_on_the_buttons_pegs_nothing(boot):
+    board = boot("three-track")
+    play(board, "game pegboard players=3")
+    for act in (board.push, board.release):
+        for control in ("ok", "side1", "side2", "side3"):
+            act(control)
+        board.wait(100)
+    assert board.status()["moves"] == 0
+
+
+def test_a_knob_turned_during_an_erase_is_brought_back_into_step(boot):
+    board = boot()
+    driver = play(board, "game pegboard / peg 1 5 / peg 1 5 / peg 1 5 / peg 1 5")
+    spend = board.flash.on_write
+    board.flash.on_write = lambda ms: (board.machine.run.encoders[0].edges([10, 11], 6), spend(ms))
+    driver.start(Setup())
+    board.wait(1000)
+    before = board.status()["selection"]
+    board.turn(-1)
+    assert board.status()["selection"] == before - 1
+
+
+def test_the_tick_counters_wrap_changes_nothing(boot):
+    board = boot()
+    run = board.machine.run
+    board.wait(65_536 - 700 - (board.machine.now - run.started))
+    board.turn(9)
+    board.press("side1")
+    board.press("side2")
+    board.wait(500)
+    board.press("side2")
+    assert run.ticks_at(board.machine.now) < 1000
+    board.settle()
+    assert (board.front_peg(1), board.front_peg(2), board.status()["moves"]) == (9, 2, 2)
+
+
+def test_a_computer_touching_the_drive_cannot_restart_it(boot):
+    board = boot()
+    assert board.machine.run.runtime.autoreload is False
+    assert board.console.count(READY) == 1
+
+
+def test_noise_on_the_console_gets_the_list_of_commands(boot):
+    board = boot()
+    board.type("é" * 500 + "x" * 500 + "\r")
+    board.wait(50)
+    assert board.console.endswith("commands: status, log, memory\n")
+    assert board.ask("STATUS").startswith("{")

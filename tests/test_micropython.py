@@ -1,0 +1,69 @@
+"""Desktop-only Python cannot slip into the firmware."""
+
+import ast
+import json
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+from cribboard_sim import drive
+from helpers import needs, play
+from oracle import RandomGame
+from workshop.script import ScriptingBench
+
+HEAP = "260K"  # a 64-bit build needs about twice what a Pico does
+SOURCES = {name: path for name, path in drive.firmware_files().items() if name.endswith(".py")}
+# What each package may import, besides itself.
+LAYERS = {
+    "rules": set(),
+    "config": set(),
+    "saving": {"rules"},
+    "ui": {"rules", "saving", "config"},
+    "lights": {"rules", "ui", "config"},
+    "screen": {"rules", "ui", "lights"},
+}
+PORTABLE = {"array", "binascii", "gc", "json", "os", "random", "typing", "collections.abc"}
+
+
+def test_every_module_imports_and_games_play_under_micropython(tmp_path):
+    micropython = needs(shutil.which("micropython"), "micropython on PATH")
+    refereed = RandomGame(random.Random(0), "partners")
+    with ScriptingBench() as bench:
+        play(bench, "game pegboard / peg 1 2 / claim 20 / count 2 5 5 5 J 5 nobs / peg 1 90 / undo")
+        bench.end_game()
+        play(bench, refereed.text)
+        bench.end_game()
+    (tmp_path / "script").write_text(bench.script)
+    modules = [
+        name[4:-3].replace("/", ".")
+        for name in SOURCES
+        if "hardware" not in name and "__" not in name
+    ]
+    program = Path(__file__).with_name("on_micropython.py")
+    command = [
+        micropython,
+        "-X",
+        f"heapsize={HEAP}",
+        program,
+        drive.ROOT,
+        tmp_path / "script",
+        *modules,
+    ]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert list(map(json.loads, done.stdout.splitlines())) == [[11, 20], refereed.scores]
+
+
+def test_imports_run_one_way_and_only_hardware_touches_hardware():
+    for name, path in SOURCES.items():
+        package = name.split("/")[2]
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                module = getattr(node, "module", None) or node.names[0].name
+                if not module.startswith("cribboard."):
+                    assert package == "hardware" or module in PORTABLE, f"{name} imports {module}"
+                elif package in LAYERS:
+                    assert module.split(".")[1] in LAYERS[package] | {package}, (
+                        f"{name} imports {module}"
+                    )

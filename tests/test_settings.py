@@ -1,0 +1,164 @@
+"""settings.toml and board files as the firmware itself reads them, and the self-test."""
+
+import json
+
+import pytest
+
+from cribboard.config.options import convert, read_settings
+from cribboard_sim.driver import Driver
+from helpers import board_data, play
+
+PICO = json.dumps(board_data())
+
+
+def words(board):
+    return " ".join(board.screen().split())
+
+
+@pytest.mark.parametrize("spelling", ["1", '"1"', "true", "'True'", '"yes"  # at last'])
+def test_a_setting_reads_the_same_however_it_is_written(spelling):
+    settings = read_settings(f'WIFI = "x"\n crib_knob_reversed={spelling}', [])
+    assert convert("knob_reversed", settings["knob_reversed"], 0) is True
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_files_saved_by_notepad_on_the_drive_are_read(boot, encoding):
+    files = {
+        "settings.toml": '# réglages\r\nCRIB_BOARD = "Mine"\r\nCRIB_KNOB_REVERSED = 1\r\n',
+        "boards/mine.json": "// à moi\r\n" + PICO.replace('"knob"', '"Knob"'),
+    }
+    board = boot(files={name: text.encode(encoding) for name, text in files.items()})
+    board.turn(-3)
+    assert (board.status()["problems"], board.status()["selection"]) == ([], 3)
+
+
+@pytest.mark.parametrize(
+    ("files", "complaint"),
+    [
+        (
+            {"settings.toml": "CRIB_KNOB_DIVISOR = 3"},
+            "settings.toml: CRIB_KNOB_DIVISOR must be 1, 2 or 4",
+        ),
+        (
+            {"settings.toml": "CRIB_SUPPLY_MA = 0.5"},
+            "CRIB_SUPPLY_MA must be a whole number from 322 to 20000",
+        ),
+        ({"settings.toml": 'CRIB_BOARD = "pcio"'}, "CRIB_BOARD must name a file in boards/: pico"),
+        ({"settings.toml": "CRIB_COLOR_ORDER = 1"}, "CRIB_COLOR_ORDER is unknown"),
+        ({"settings.toml": "CRIB_BOARD pico"}, "must read KEY = value"),
+        ({"settings.toml": "[mine]\nCRIB_KNOB_DIVISOR = 2"}, "must come before any [table]"),
+        (
+            {"settings.toml": "CRIB_KNOB_DIVISOR = 4\nCRIB_KNOB_DIVISOR = 2"},
+            "must be set only once",
+        ),
+        ({"settings.toml": "#" * 20_000}, "must be at most 16 KB"),
+        ({"boards/pico.json": PICO[:-9]}, "boards/pico.json: the file must be valid JSON"),
+        ({"boards/pico.json": PICO.replace("GP13", "GP31")}, "buttons.side1.pin must name a pin"),
+        ({"boards/pico.json": PICO.replace("[0, 29]", "[0, 28]")}, "tracks[0] must have 121 holes"),
+        ({"boards/pico.json": PICO.replace('"GRB"', "7")}, "colour_order must be R, G and B"),
+    ],
+)
+def test_a_mistake_is_shown_everywhere_and_play_goes_on(boot, files, complaint):
+    board = boot(files=files)
+    assert complaint in board.console and complaint in words(board)
+    warned = set()
+    for _ in range(4):
+        board.wait(250)
+        warned.add(15 in board.lit(1))
+    assert warned == {True, False}
+    assert play(board, "game pegboard / peg 1 8").status["scores"] == [8, 0]
+    board.settle()
+    assert board.front_peg(1) == 8 and "Red +8" in board.screen()
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "key"), [("GP11", "GP17", "knob"), ("GP5", "GP8", "screen")]
+)
+def test_a_part_on_pins_that_cannot_work_is_left_out(boot, right, wrong, key):
+    board = boot(files={"boards/pico.json": PICO.replace(right, wrong)})
+    board.press("side1")
+    (problem,) = board.status()["problems"]
+    assert problem.startswith(f"boards/pico.json: {key} must") and board.status()["scores"] == [
+        1,
+        0,
+    ]
+
+
+def test_a_flipped_screen_is_the_same_picture_upside_down(boot):
+    upright, flipped = boot(), boot(settings="CRIB_SCREEN_FLIPPED = 1")
+    turned = bytes(int(f"{byte:08b}"[::-1], 2) for byte in reversed(flipped.screen_pixels()))
+    assert turned == upright.screen_pixels()
+
+
+def in_self_test(board, step):
+    Driver(board).menu("test")
+    while board.status()["selection"] != step:
+        board.press("ok")
+    board.wait(200)
+    return board
+
+
+def test_holding_ok_at_power_on_walks_every_hole_in_order(boot):
+    board = boot("traditional", on=False)
+    board.push("ok")
+    board.machine.power_on()
+    walked = {}
+    board.circuit.on_frame = lambda: walked.update(
+        {
+            (track, hole): None
+            for track in (1, 2)
+            for hole, colour in board.lit(track).items()
+            if colour == (36, 36, 36)
+        }
+    )
+    board.wait(300)
+    board.release("ok")
+    board.wait(12_000)
+    assert list(walked) == [(track, hole) for track in (1, 2) for hole in range(1, 62)]
+    assert "boards/traditional.json" in board.console and "Self-test" in board.screen()
+
+
+def test_the_self_test_finds_the_colour_order_that_mends_a_strip(boot):
+    right = {1: 0, 3: 1, 4: 1, 6: 2, 7: 2, 8: 2}
+
+    def looks_right(board):
+        board.wait(200)
+        return {hole: colour.index(max(colour)) for hole, colour in board.lit(1).items()} == right
+
+    board = boot()
+    board.circuit.colour_order = "BRG"
+    assert not looks_right(in_self_test(board, "colours"))
+    for _ in range(6):
+        if not looks_right(board):
+            board.turn(1)
+    assert 'CRIB_COLOUR_ORDER = "BRG"' in words(board)
+    mended = boot(settings='CRIB_COLOUR_ORDER = "BRG"')
+    mended.circuit.colour_order = "BRG"
+    assert looks_right(in_self_test(mended, "colours"))
+
+
+@pytest.mark.parametrize(
+    ("edges", "advice"),
+    [
+        (4, "The knob is right"),
+        (2, "CRIB_KNOB_DIVISOR=2"),
+        (-1, "DIVISOR=1 and CRIB_KNOB_REVERSED=1"),
+        (0, "counted nothing"),
+    ],
+)
+def test_the_self_test_names_the_setting_that_mends_a_knob(boot, edges, advice):
+    board = in_self_test(boot(), "knob")
+    board.circuit.edges_per_detent = edges
+    board.turn(4)
+    board.press("ok")
+    board.wait(200)
+    assert advice in words(board)
+
+
+def test_the_self_test_echoes_each_control_and_leaves_the_game_alone(boot):
+    board = in_self_test(boot("keypad"), "keys")
+    for control in board.board.controls():
+        board.press(control)
+        assert f"self-test: {control} down" in board.console
+    board.wait(300)
+    assert (board.status()["question"], board.status()["moves"]) == ("peg", 0)
