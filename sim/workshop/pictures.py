@@ -1,0 +1,135 @@
+"""`make pictures`: every picture in the docs, and the generated parts of wiring.md."""
+
+from PIL import Image
+
+from cribboard_sim import boardfile, drive, picture, record, template
+from cribboard_sim.bench import Bench
+from cribboard_sim.driver import Driver
+from workshop import wiring
+
+FOLDER = drive.ROOT / "docs" / "pictures"
+_FRAME_MS = 80
+_MID_GAME = "game pegboard start=58,49\npeg 2 12\npeg 1 9\ndealer 2"
+
+
+def _playing(text: str, board: str = "pico") -> tuple[Bench, Driver]:
+    bench = Bench(board)
+    driver = Driver(bench)
+    driver.play(record.parse(text))
+    bench.settle()
+    return bench, driver
+
+
+def _save_board(bench: Bench, name: str) -> None:
+    bench.wait(300)
+    bench.picture().save(FOLDER / f"{name}.jpg", quality=82)
+
+
+def _screen(bench: Bench, after_ms: int = 300) -> Image.Image:
+    bench.wait(after_ms)
+    return picture.oled(bench.screen_pixels())
+
+
+def _save_screens(name: str, screens: list[Image.Image]) -> None:
+    width, height = screens[0].width + 12, screens[0].height + 12
+    sheet = Image.new("RGB", (width * len(screens), height), (70, 44, 24))
+    for index, screen in enumerate(screens):
+        sheet.paste(screen, (index * width + 6, 6))
+    sheet.quantize(4).save(FOLDER / f"{name}.png")
+
+
+def animation() -> None:
+    bench, _ = _playing(_MID_GAME)
+    frames = []
+
+    def film(ms: int) -> None:
+        for _ in range(ms // _FRAME_MS):
+            bench.wait(_FRAME_MS)
+            frames.append(bench.picture())
+
+    film(640)
+    for detents, side in ((8, "side1"), (0, "side2"), (14, "side2")):
+        for _ in range(detents):
+            bench.turn(1)
+            film(160)
+        film(400)
+        bench.press(*[side] * (1 if detents else 2))
+        film(1760)
+    bench.power_off()
+    frames[0].save(
+        FOLDER / "game.webp",
+        save_all=True,
+        append_images=frames[1:],
+        duration=_FRAME_MS,
+        quality=80,
+        minimize_size=True,
+    )
+
+
+def counter() -> None:
+    bench, driver = _playing(_MID_GAME)
+    driver.select(8)
+    _save_board(bench, "ghosts")
+    driver.press("undo")
+    driver.press("ok")
+    for rank in ("K", "6", "7"):
+        driver.choose(rank)
+    driver.select("8")
+    screens = [_screen(bench)]
+    driver.press("ok")
+    driver.press("ok")
+    _save_screens("counter", [*screens, _screen(bench, 1300), _screen(bench, 6000)])
+    bench.power_off()
+
+
+def referee() -> None:
+    bench, driver = _playing("game referee")
+    driver.select("4")
+    screens = [_screen(bench)]
+    driver.press("ok")
+    for rank in ("7", "8"):
+        driver.choose(rank)
+    screens.append(_screen(bench))
+    driver.choose("9")
+    _save_board(bench, "referee")
+    driver.choose("K")
+    _save_screens("play", [*screens, _screen(bench)])
+    for choice in ("yes", "Q", "8", "8", "9"):
+        driver.choose(choice)
+    screens = [_screen(bench, 9000)]
+    for choice in ("plain", "plain", "A", "2"):
+        driver.choose(choice)
+    screens.append(_screen(bench))
+    driver.menu("results")
+    _save_screens("show", [*screens, _screen(bench)])
+    bench.power_off()
+
+
+def no_screen() -> None:
+    bench, driver = _playing(_MID_GAME, "knob")
+    driver.press("ok")
+    for rank in ("K", "6", "7"):
+        driver.choose(rank)
+    driver.select("9")
+    _save_board(bench, "no-screen")
+    bench.power_off()
+
+
+def builds() -> None:
+    for name, game in (
+        ("traditional", _MID_GAME),
+        ("keypad", _MID_GAME),
+        ("three-track", "game pegboard players=3 start=58,49,40\npeg 1 9\npeg 2 4\npeg 3 16"),
+    ):
+        bench, _ = _playing(game, name)
+        _save_board(bench, name)
+        bench.power_off()
+    (FOLDER / "template.svg").write_text(template.draw(boardfile.load("pico"), 1000 / 144))
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for make in (animation, counter, referee, no_screen, builds):
+        make()
+    for path, content in wiring.files().items():
+        path.write_bytes(content)
