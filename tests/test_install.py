@@ -81,6 +81,17 @@ def test_an_unedited_board_file_from_an_older_release_is_brought_up_to_date(tmp_
     assert contents(tmp_path / "drive/boards") == contents(drive.BOARDS)
 
 
+def test_reinstalling_leaves_the_chosen_board_alone_and_names_a_spoilt_one(tmp_path):
+    install(tmp_path)
+    (tmp_path / "boards/mine.v2.json").write_text(json.dumps(board_data()))
+    (tmp_path / "settings.toml").write_text('CRIB_BOARD = "mine.v2"')
+    (tmp_path / "boards/knob.json").write_text("{")
+    (tmp_path / "lib/neopixel.py").write_text("mine")
+    assert "knob.json: line 1: not valid JSON" in "".join(install(tmp_path))
+    assert contents(tmp_path)["settings.toml"] == b'CRIB_BOARD = "mine.v2"'
+    assert contents(tmp_path)["lib/neopixel.py.bak"] == b"mine"
+
+
 def test_a_makers_own_board_file_goes_on_the_drive_and_stays_chosen(tmp_path):
     (tmp_path / "My Board.json").write_text(json.dumps(board_data()))
     install(tmp_path / "drive", str(tmp_path / "My Board.json"))
@@ -93,7 +104,7 @@ def test_a_makers_own_board_file_goes_on_the_drive_and_stays_chosen(tmp_path):
     [
         ("8.2.10", "raspberry_pi_pico", "needs 9.2.0 or later"),
         ("9.2.0", "raspberry_pi_pico2", "needs 9.2.1 or later"),
-        ("10.2.1", "adafruit_qtpy_esp32s3", "is adafruit_qtpy_esp32s3, but pico is for"),
+        ("10.2.1", "adafruit_qtpy_esp32s3", "is adafruit_qtpy_esp32s3, which is not supported"),
         ("10.2.1", "adafruit_feather_rp2040_prop_maker", "choose with --board"),
     ],
 )

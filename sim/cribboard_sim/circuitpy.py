@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cribboard_sim.boardfile import BoardFile
+from cribboard_sim.controllers import CONTROLLERS
 from cribboard_sim.errors import InputError
 
 _MOUNTS = ("media/*/", "media/", "run/media/*/", "mnt/", "mnt/chromeos/removable/", "Volumes/")
@@ -52,6 +53,9 @@ def check_controller(drive: Path, board: BoardFile) -> str:
             f"{drive} has {found[0]}: the firmware needs "
             f"{'.'.join(map(str, oldest))} or later, up to 10.x"
         )
+    if not any(board_id in controller.board_ids for controller in CONTROLLERS.values()):
+        supported = "; ".join(controller.title for controller in CONTROLLERS.values())
+        raise InputError(f"{drive} is {board_id}, which is not supported. Use one of: {supported}")
     if board_id not in board.controller.board_ids:
         raise InputError(
             f"{drive} is {board_id}, but {board.name} is for the "

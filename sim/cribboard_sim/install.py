@@ -65,19 +65,21 @@ class _Plan:
         program = {name: source.read_bytes() for name, source in drive.program_files().items()}
         code = program.pop("code.py")
         for name, data in program.items():
-            self._write(name, data)
+            if name.removeprefix("lib/") in drive.LIBRARIES:
+                self._replace(name, data)
+            else:
+                self._write(name, data)
         self._plan_boards(
             board, own=bool(board_name) and str(board_name).lower() not in boardfile.shipped()
         )
-        if chosen != board.name:
+        if (board_name or not chosen) and chosen != board.name:
             others = re.sub(r"(?im)^[ \t]*CRIB_BOARD\b.*\n?", "", settings)
             self._write("settings.toml", f'CRIB_BOARD = "{board.name}"\n{others}'.encode())
             self.report.append(f'Set CRIB_BOARD = "{board.name}" in settings.toml.')
-        if self._is_users("code.py", code):
-            self._back_up("code.py")
-        self._ours["code.py"] = _digest(code)
+        self._replace("code.py", code)
         self._write(MANIFEST, json.dumps(self._ours, sort_keys=True).encode())
-        self._write("code.py", code)  # last: until then, nothing starts a half-copied program
+        if "code.py" in self.writes:  # last: until then, nothing starts a half-copied program
+            self.writes["code.py"] = self.writes.pop("code.py")
 
         self._stale = [
             path
@@ -125,6 +127,10 @@ class _Plan:
                 continue
             if self._is_users(file, data):
                 self.report.append(f"Kept your edited {file}.")
+                try:
+                    boardfile.load(self.target / file)
+                except InputError as error:
+                    self.report.append(f"It needs mending: {error}")
             else:
                 self._write(file, data)
         if own:
@@ -143,6 +149,12 @@ class _Plan:
     def _write(self, name: str, data: bytes) -> None:
         if self._read(name) != data:
             self.writes[name] = data
+
+    def _replace(self, name: str, data: bytes) -> None:
+        if self._is_users(name, data):
+            self._back_up(name)
+        self._ours[name] = _digest(data)
+        self._write(name, data)
 
     def _back_up(self, name: str) -> None:
         backup, number = name + ".bak", 1
