@@ -12,7 +12,7 @@ from helpers import needs, play
 from oracle import RandomGame
 from workshop.script import ScriptingBench
 
-HEAP = "260K"  # a 64-bit build needs about twice what a Pico does
+HEAP = "340K"  # a Pico's 171 KB, doubled for a 64-bit build
 SOURCES = {name: path for name, path in drive.firmware_files().items() if name.endswith(".py")}
 # What each package may import, besides itself.
 LAYERS = {

@@ -56,13 +56,14 @@ import gc
 from cribboard.hardware.device import Device
 device = Device()
 from cribboard import loop
-now, script, skipped, peak = device.chip.now, open("/script.txt"), 0, 0
+now, script, skipped, peak, passes = device.chip.now, open("/script.txt"), 0, 0, 0
 def scripted(at):
-    global skipped, peak
+    global skipped, peak, passes
     if now() < 7000:
         return ()
-    if at % 4 == 0:
-        return ()  # a pass for the screen
+    passes += 1
+    if passes % 3 == 0:
+        return ()  # one for the screen
     words = script.readline().split()
     if len(words) < 3 or words[1] == "1":
         gc.collect()

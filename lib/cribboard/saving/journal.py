@@ -45,10 +45,12 @@ class Journal:
         self._nvm = self._memory = nvm
         self._previous = b""
         self._end = SECTOR
+        # Made now: after hours of play the heap may have no 4 KB left in one piece.
+        self._image = bytearray(SECTOR)
         if nvm is None:
-            self._use_ram(NO_FLASH, _BLANK * (SECTOR // SLOT))
+            self._memory, self.problem = self._image, NO_FLASH
         elif self._version() > VERSION:
-            self._use_ram(NEWER, _BLANK * (SECTOR // SLOT))
+            self._memory, self.problem = self._image, NEWER
 
     def free(self) -> int:
         return (SECTOR - self._end) // SLOT
@@ -74,7 +76,9 @@ class Journal:
         tries = 0
         while self._end < SECTOR:
             if tries == _TRIES:
-                self._use_ram(FAILED, self._memory[0:SECTOR])
+                for at in range(0, SECTOR, SLOT):
+                    self._image[at : at + SLOT] = self._slot(at)
+                self._memory, self.problem = self._image, FAILED
             tries += 1
             self._end += SLOT
             if self._write(self._end - SLOT, slot):
@@ -86,8 +90,7 @@ class Journal:
         """Erase, and start again with `entries`. With `reclaim`, give the flash another try."""
         if reclaim and self._nvm is not None:
             self._memory, self.problem = self._nvm, ""
-        image = bytearray(_BLANK * (SECTOR // SLOT))
-        old = self._slot(0)
+        image, old = self._image, self._slot(0)
         slot = seal(_MAGIC + bytes((VERSION, old[4] + 1 & 255)), b"")
         image[:SLOT] = slot
         end = SLOT
@@ -95,12 +98,16 @@ class Journal:
             slot = seal(entry, slot)
             image[end : end + SLOT] = slot
             end += SLOT
+        for at in range(end, SECTOR, SLOT):
+            image[at : at + SLOT] = _BLANK
         self._previous, self._end = slot, end
+        if self._memory is image:
+            return
         self.erases += 1
         if old == _BLANK:
             self._write(0, b"\x00")  # half-erased flash can read as blank: force a real erase
         if not (self._write(0, image) or self._write(0, image)):
-            self._use_ram(FAILED, image)
+            self._memory, self.problem = image, FAILED
 
     def _version(self) -> int:
         header = self._slot(0)
@@ -120,6 +127,3 @@ class Journal:
             if self._memory[at + part : at + part + len(wanted)] != wanted:
                 return False
         return True
-
-    def _use_ram(self, problem: str, image: bytes | bytearray) -> None:
-        self._memory, self.problem = bytearray(image), problem
