@@ -184,6 +184,7 @@ def test_files_past_their_limits_are_refused(run):
         (SHOW + "show 1", "player 2's hand is counted next"),
         (SHOW + "crib A 2 3 4", "player 2's hand is counted next"),
         (SHOW + "show 2 KC 6S QH 7D", "laid 7C, which this hand lacks"),
+        (SHOW.replace("KC", "K") + "show 2 KD 6 Q 7", "KD is already out"),
         (SHOW + "show 2 flush", "cannot have flush"),
         (SHOW + "show 2 / show 1 / crib A 2 3 KD", "KD is already out"),
         (SHOW + "show 2 / starter 4", "this deal has its starter"),

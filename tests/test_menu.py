@@ -74,6 +74,32 @@ def test_the_loser_deals_next(game, dealer):
     assert rig.status()["dealer"] == dealer
 
 
+def test_a_match_is_not_lost_by_looking_at_it_or_without_a_yes():
+    rig, setup = Direct(), Setup()
+    setup.match_length = 7
+    driver = Driver(rig)
+    driver.start(setup)
+    driver.choose(121, side=0)
+    enter(driver, "winner match")
+    driver.press("ok")
+    enter(driver, "form form form form start")
+    assert driver.status["match"] == [4, 0]
+    driver.menu("new")
+    enter(driver, "form start")
+    assert driver.asks("confirm")
+    driver.choose("yes")
+    assert driver.status["match"] == [0, 0, 0]
+
+
+def test_brightness_can_change_in_the_middle_of_an_entry():
+    driver = play(Direct(), "game pegboard")
+    driver.press("ok")
+    enter(driver, "5 6 7")
+    driver.menu("brightness")
+    enter(driver, "back 8 9")
+    assert driver.asks("count")
+
+
 def test_the_low_card_deals_and_a_tie_cuts_again():
     random.seed(4)
     ties = 0

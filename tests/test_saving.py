@@ -172,6 +172,14 @@ def test_a_full_log_is_compacted_and_play_goes_on_with_undo():
     assert rig.status()["scores"] == [7, 18]
 
 
+@pytest.mark.parametrize("filler", range(500, 509))
+@pytest.mark.parametrize("board", ["pico", "knob"])
+def test_a_records_undo_is_exact_across_a_compaction(board, filler):
+    text = "game pegboard /" + "".join(f"peg 1 {(3, -3)[turn % 2]} /" for turn in range(filler))
+    text += "peg 2 2 / peg 2 2 / peg 2 5 / undo / power-cut / undo"
+    assert play(Direct(board), text).status["scores"] == [3 * (filler % 2), 2]
+
+
 def test_a_cut_during_compaction_never_shows_a_score_that_did_not_occur():
     flash = Flash()
     store, occurred = opened(flash), {(0, 0)}

@@ -87,6 +87,47 @@ def test_a_renege_that_the_table_lets_stand_is_in_the_log():
     assert play(Direct(), rig.record()).status["count"] == 3
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game referee / starter 5 / play 2 K / play 1 Q / play 2 4 / go 1 / play 2 A",
+        "game referee players=4 / starter 5 / play 2 K / play 3 Q / play 4 5 / go 1 / go 2 / go 3",
+    ],
+)
+def test_a_renege_within_a_count_replays_only_where_a_button_can_lay_it(text):
+    text += "/ play 1 2 renege"
+    status = play(Direct(), text).status
+    assert (status["scores"], status["count"]) == ([0, 0], 27)
+    for board in ("knob", "keypad"):
+        with pytest.raises(InputError, match="cannot lay a card for a player who has said go"):
+            play(Direct(board), text)
+
+
+def test_three_for_last_follows_a_first_dealer_who_was_marked_wrongly():
+    game = "game referee form=five-card / dealer 2"
+    assert play(Direct(), game).status["scores"] == [3, 0]
+    assert play(Direct(), game + "/ mode pegboard / peg 1 4 / dealer 1").status["scores"] == [7, 0]
+
+
+def test_the_points_of_a_card_always_fit_the_screen(boot):
+    board = boot()
+    play(board, "game referee players=3 / starter K / play 2 K / play 3 7 / play 1 7 / play 1 7")
+    board.wait(300)
+    assert "Go. Red +8: 31, three of a kind" in " ".join(board.screen().split())
+
+
+def test_a_claim_shows_what_will_really_be_pegged(boot):
+    board = boot()
+    driver = play(board, "game pegboard")
+    driver.set_preference("muggins", True)
+    driver.press("ok")
+    enter(driver, "5 5 5 4 6")
+    driver.choose(4)
+    board.wait(300)
+    assert "Claimed 4, missed 19" in board.screen()
+    assert 4 in board.lit(1) and 23 not in board.lit(1)
+
+
 def test_a_hand_can_be_entered_afresh():
     rig = Direct()
     driver = play(rig, ALL_LAID)

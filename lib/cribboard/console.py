@@ -39,6 +39,7 @@ def status(app: "App") -> "dict[str, Any]":
         "turn": _number(game.deal.turn if game.deal else NOBODY),
         "count": game.deal.count if game.deal else 0,
         "moves": len(table.store.history),
+        "forgotten": table.store.history.forgotten,
         "muggins": table.preferences.muggins,
         "every_suit": table.preferences.every_suit,
         "power": ("asleep", "dimmed", "awake")[app.power],

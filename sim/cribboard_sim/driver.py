@@ -4,13 +4,15 @@ from typing import Any
 
 from cribboard.rules import cards, count, moves
 from cribboard.rules.moves import Move
+from cribboard.rules.play import LIMIT
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
+from cribboard.ui.hands import FLUSH_OPTIONS
 from cribboard.ui.table import JOIN_MS
 from cribboard_sim.errors import InputError
 from cribboard_sim.record import Record, Step
 from cribboard_sim.rig import Rig
 
-_FLUSHES = {0: "plain", count.FLUSH: "flush", count.FULL_FLUSH: "full-flush"}
+_CANNOT_RENEGE = "this build's controls cannot lay a card for a player who has said go"
 
 
 class Driver:
@@ -61,8 +63,9 @@ class Driver:
 
     def perform(self, step: Step) -> None:
         if step.undoable:
-            self._marks.append(self.status["moves"])
+            self._marks.append(self._moves_made())
         if step.action == "power-cut":
+            self._marks = [mark - self.status["forgotten"] for mark in self._marks]
             self.rig.power_cut()
             self.status = self.rig.status()
         elif step.action == "undo":
@@ -76,15 +79,11 @@ class Driver:
         return bool(self.status["question"] == question)
 
     def press(self, control: str) -> None:
-        before = self.status["moves"]
         self.rig.press(control)
         self.status = self.rig.status()
         self._tapped = NOBODY
         if self.status["refused"]:
             raise InputError(f"the board refused: {self.status['notice']}")
-        if self.status["moves"] < before - 1 and control != "undo":
-            # A full log was compacted, and its oldest moves folded away.
-            self._marks = [mark - (before + 1 - self.status["moves"]) for mark in self._marks]
 
     def select(self, wanted: str | int) -> None:
         """Bring the dial to an option or a number, the shortest way."""
@@ -195,18 +194,20 @@ class Driver:
         """Out of turn, a side's button says whose card it is. Without one, say the goes first."""
         status, card = self.status, move.cards[0]
         side = move.who % len(status["scores"])
-        by_button = (
-            self._build.has(f"side{side + 1}") and not self._keypad and status["players"] < 4
-        )
-        fits = status["count"] + cards.value(card) <= 31
-        while fits and not by_button and self.status["turn"] != move.who + 1:
-            if not self.status["count"]:
-                raise InputError("this build cannot lay a card for a player who has said go")
+        by_button = self._build.has(f"side{side + 1}") and not self._keypad
+        # A button cannot tell partners apart, but no go leads to a player who has said one.
+        by_button = by_button and (status["players"] < 4 or move.mended)
+        fits = status["count"] + cards.value(card) <= LIMIT
+        while fits and not (by_button or move.mended) and self.status["turn"] != move.who + 1:
             self.choose("go")
+        if fits and not by_button and self.status["turn"] != move.who + 1:
+            raise InputError(_CANNOT_RENEGE)
         self._card(card, side if by_button else NOBODY)
         if self.asks("go"):
             self.choose("yes")
-        if self.asks("renege"):
+        if move.mended:
+            if not self.asks("renege"):
+                raise InputError(_CANNOT_RENEGE)
             self.choose("play-on")
 
     def _go(self, player: int) -> None:
@@ -235,8 +236,8 @@ class Driver:
         if self.asks("nobs"):
             self.choose("yes" if move.bonus & count.NOBS else "no")
 
-        flush = _FLUSHES[move.bonus & ~count.NOBS]
-        before = self.status["moves"]
+        flush = FLUSH_OPTIONS[move.bonus & ~count.NOBS]
+        before = self._moves_made()
         if move.kind == moves.COUNT:
             as_crib = "crib-flush" if move.bonus & count.FULL_FLUSH else "crib"
             self.choose(as_crib if move.crib else flush, move.who)
@@ -244,7 +245,7 @@ class Driver:
                 self._name_side(move.who)
         else:
             self.choose(flush)
-        if self.status["moves"] == before:
+        if self._moves_made() == before:
             self._name_side(move.caller)
 
     def _reach_any_count(self) -> None:
@@ -252,8 +253,12 @@ class Driver:
         while not self.asks("count"):
             self.choose(0 if self.asks("claim") else self.status["options"][0])
 
+    def _moves_made(self) -> int:
+        """Counting those that a compaction has folded away."""
+        return int(self.status["moves"] + self.status["forgotten"])
+
     def _undo_to(self, kept: int) -> None:
-        while self.status["moves"] > kept:
+        while self._moves_made() > kept:
             if not self.status["moves"]:
                 raise InputError("the board no longer keeps moves that old")
             if self._build.has("undo"):

@@ -18,6 +18,7 @@ from cribboard_sim.errors import InputError
 from cribboard_sim.textfile import quoted
 
 LARGEST_RECORD = 256 * 1024
+_STARTS = "a record starts with `game pegboard` or `game referee`"
 
 
 @dataclass
@@ -53,7 +54,7 @@ def parse(text: str, name: str = "record") -> Record:
         except (InputError, RuleError) as error:
             raise InputError(f"{name}: line {number}: {error}") from error
     if not reader:
-        raise InputError(f"{name}: empty: a record starts with `game pegboard` or `game referee`")
+        raise InputError(f"{name}: empty: {_STARTS}")
     if reader.claim:
         raise InputError(f"{name}: line {reader.claim[0]}: no hand follows this claim")
     return Record(name, reader.history.setup, reader.steps)
@@ -70,7 +71,7 @@ def _setup(line: str) -> Setup:
     line = re.sub(r"(?<=[0-9])[\s,;]+(?=[0-9])", "/", line)  # the scores of `start`
     words = textfile.words(line)
     if words[:2] not in (["game", "pegboard"], ["game", "referee"]):
-        raise InputError("a record starts with `game pegboard` or `game referee`")
+        raise InputError(f"{_STARTS}, not {quoted(' '.join(words[:2]))}")
     given: dict[str, str] = {}
     for word in words[2:]:
         key, _, value = word.partition("=")
@@ -195,7 +196,7 @@ class _Reader:
         stands = given[-1:] == ["renege"]
         self._expect(given, "play PLAYER CARD", 2 + stands, 2 + stands)
         move = Move(moves.PLAY, self._player(given[0]), [textfile.card(given[1])])
-        move.mended = stands
+        move.mended = stands and bool(self._deal().renege(move.who, move.cards[0]))
         self._add(move)
 
     def _go(self, given: list[str]) -> None:
@@ -224,7 +225,7 @@ class _Reader:
         cards.check_pack(hand)
         unlaid = hand if afresh else self._unlaid(player, laid, hand)
         cards.check_pack(unlaid, deal.seen(afresh))
-        self._keep_suits(unlaid)
+        self._keep_suits([card for card in hand if afresh or card not in laid], deal.seen(afresh))
         move = Move(
             moves.SHOW, player, [*(unlaid if afresh else self._merged(laid, hand)), deal.starter]
         )
@@ -266,12 +267,12 @@ class _Reader:
         hand, said = textfile.cards_and_bonus(given)
         self._expect(hand, "crib CARD CARD CARD CARD", 4, 4)
         cards.check_pack(hand, deal.seen())
-        self._keep_suits(hand)
+        self._keep_suits(hand, deal.seen())
         self._add_hand(Move(moves.CRIB, 0, [*hand, deal.starter]), said, hand)
 
-    def _keep_suits(self, hand: list[int]) -> None:
+    def _keep_suits(self, hand: list[int], seen: list[int]) -> None:
         for card in hand:
-            if card >> cards.SUIT_SHIFT and card in self._suited:
+            if card >> cards.SUIT_SHIFT and card in self._suited + seen:
                 raise InputError(f"{cards.name(card)} is already out")
         self._suited += hand
 

@@ -115,6 +115,8 @@ class Scene:
         conversation, course = self._conversation, self._course
         question, game = conversation.question, conversation.table.game
         points = question.worth()
+        if question.claim is not None:
+            points = min(points, question.claim)
         if not points:
             return
         choosing = question.kind == "side"

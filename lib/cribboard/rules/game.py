@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cribboard.rules.setup import Setup
 
 _SIDE_BYTES = 10
+_FOR_LAST = 3
 
 
 class Side:
@@ -28,17 +29,15 @@ class Game:
     def __init__(self, setup: "Setup", snapshot: bytes = b"") -> None:
         self.setup = setup
         self.form = setup.form
-        self.sides = [Side(setup.start[side]) for side in range(self.form.sides)]
         self.referee = setup.referee
         self.dealer = setup.dealer
         self.deal: Deal | None = None
         self.winner = NOBODY
         self.events: Events = []  # what the latest move did
         self._deal_left_unfinished = False
+        self._open()
         if snapshot:
             self._restore(snapshot)
-        elif self.form.five_card:
-            self._peg([(1 - setup.dealer, 3, "for last")])
 
     def scores(self) -> list[int]:
         return [side.score for side in self.sides]
@@ -81,9 +80,20 @@ class Game:
             data += (side.best_cards + [0] * 5)[:5]
         return bytes(data)
 
+    def _open(self) -> None:
+        self.sides = [Side(self.setup.start[side]) for side in range(self.form.sides)]
+        if self.form.five_card:
+            self._peg([(1 - self.dealer, _FOR_LAST, "for last")])
+
+    def _unbegun(self) -> bool:
+        """Nothing has been pegged in a five-card game but three for last."""
+        scores = self.scores()
+        scores[1 - self.dealer] -= _FOR_LAST
+        return not self.deal and scores == self.setup.start[:2]
+
     def _restore(self, data: bytes) -> None:
         self.referee, self._deal_left_unfinished = bool(data[0] & 1), bool(data[0] & 2)
-        self.dealer = data[1] - 1
+        self.dealer, self.winner, self.events = data[1] - 1, NOBODY, []
         for index, side in enumerate(self.sides):
             at = 2 + index * _SIDE_BYTES
             side.score, side.back, side.hands, side.cribs, side.best = data[at : at + 5]
@@ -99,11 +109,15 @@ class Game:
             raise RuleError("the board is in that mode already")
         else:
             self.referee = not self.referee
+        self.events = []
         if move.kind != moves.PEGBOARD:
+            # Three for last belongs to the first non-dealer, whoever that turns out to be.
+            reopen = self.form.five_card and self._unbegun()
             self.dealer = move.who
+            if reopen:
+                self._open()
         self._deal_left_unfinished = self.deal is not None
         self.deal = None
-        self.events = []
 
     def _referee(self, move: "Move") -> None:
         deal = self.deal

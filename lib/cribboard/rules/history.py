@@ -18,6 +18,7 @@ class History:
         self.setup = setup
         self.game = Game(setup, base)
         self.packed = bytearray()
+        self.forgotten = 0  # moves folded into the base since power-on
         self._checkpoints = [(0, base and self.game.snapshot())]
 
     def __len__(self) -> int:
@@ -58,5 +59,6 @@ class History:
         for start, _ in self._checkpoints:
             if len(self) - start <= moves:
                 self.packed = self.packed[start * SIZE :]
+                self.forgotten += start
                 self._checkpoints = [(at - start, s) for at, s in self._checkpoints if at >= start]
                 return

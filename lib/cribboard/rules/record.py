@@ -61,8 +61,11 @@ def _catch_up(start: Game, base: Game) -> "Iterator[str]":
     yield "# The oldest moves are no longer kept. These lines stand in for them."
     if start.referee:
         yield "mode pegboard"
+    if base.dealer != NOBODY:
+        start.apply(moves.Move(moves.DEALER, base.dealer))
+        yield f"dealer {base.dealer + 1}"
     for side in range(start.form.sides):
         yield f"peg {side + 1} {base.sides[side].score - start.sides[side].score}"
-    if base.dealer != NOBODY:
-        yield f"{'mode referee' if base.referee else 'dealer'} {base.dealer + 1}"
+    if base.referee:
+        yield f"mode referee {base.dealer + 1}"
     yield "# Kept moves:"

@@ -97,6 +97,10 @@ def claim(page: "Page", table: "Table", question: "Question") -> None:
     page.medium(6, COLUMNS - 2 * len(figure), figure)
 
 
+def _muggins(missed: int) -> str:
+    return f", missed {missed}" if missed > 0 else ""
+
+
 def reading(
     page: "Page", table: "Table", question: "Question", elapsed: int, unasked: bool
 ) -> None:
@@ -109,7 +113,7 @@ def reading(
     index = elapsed // CALL_MS - unasked
     if index < 0:
         _lay_out(page, question)
-        page.paragraph(5, 2, words.news(table), 16)
+        page.paragraph(5, 3, words.news(table), 16)
     elif index < len(items):
         _lay_out(page, question, items[index][2])
         page.paragraph(5, 2, words.call(items, index), 16)
@@ -120,9 +124,13 @@ def reading(
         page.text(6, 0, "  ".join(parts[2:]))
     if selection in ("crib", "crib-flush"):
         page.text(0, 0, "Crib")
+    if question.claim is not None:
+        page.line(0, f"Claimed {question.claim}" + _muggins(question.worth() - question.claim))
     total = str(sum([item[1] for item in items]))
     page.medium(5, COLUMNS - 2 * len(total), total)
 
+    if index < 0:
+        return
     may_flush = len({bonus & ~count.NOBS for bonus in question.bonuses.values()}) > 1
     if selection != question.first:
         key = question.key_name(selection) + ": " if table.build.keypad else ""

@@ -42,12 +42,13 @@ def _scoreboard(page: "Page", table: "Table") -> None:
 
 def pegboard(page: "Page", table: "Table", question: "Question") -> None:
     _scoreboard(page, table)
-    sides = table.build.has("side1") and table.build.has("side2")
+    buttons = [table.build.has(f"side{side + 1}") for side in range(table.game.form.sides)]
+    sides = any(buttons)
     if question.selection:
         dial = f"{question.selection:+d}"
         page.medium(6, 0, dial)
         page.right(6, "now press")
-        page.right(7, "your button" if sides else "OK")
+        page.right(7, "your button" if all(buttons) else "yours, or OK" if sides else "OK")
         return
     lines = wrap(words.news(table))
     if not lines[0]:

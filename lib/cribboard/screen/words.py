@@ -29,19 +29,21 @@ def news(table: "Table") -> str:
             "Now a pegboard" if move.kind == moves.PEGBOARD else table.name(move.who) + " to deal"
         )
 
-    events = table.game.events
-    count_over = "go" in [event[2] for event in events]
-    sentences = []
-    for index, (player, points, reason) in enumerate(events):
+    passed = []
+    scored: list[tuple[int, int, str]] = []  # side, points, reasons
+    for player, points, reason in table.game.events:
+        side = table.game.side_of(player)
         if reason == SAYS_GO:
-            if not count_over:
-                sentences.append(f"{table.name(player)} says go")
-        elif index and events[index - 1][0] == player and events[index - 1][1]:
-            sentences[-1] += f", {points} {reason}"
+            passed.append(table.name(player))
+        elif scored and scored[-1][0] == side:
+            scored[-1] = (side, scored[-1][1] + points, scored[-1][2] + ", " + reason)
         else:
-            sentences.append(
-                f"{table.side_name(table.game.side_of(player))} {points:+d} {reason}".strip()
-            )
+            scored.append((side, points, reason and ": " + reason))
+    sentences = [f"{table.side_name(side)} {points:+d}{why}" for side, points, why in scored]
+    if passed and not scored:
+        sentences = [" and ".join(passed) + (" say go" if len(passed) > 1 else " says go")]
+    elif passed and "go" not in scored[0][2]:
+        sentences.insert(0, "Go")
     if move and move.claim is not None and move.claim > count.total(move.cards, move.bonus):
         sentences[-1] += f", not {move.claim}"
     return ". ".join(sentences)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cribboard.ui.table import Table
 
 BEST_HAND = 29
-_FLUSH_OPTIONS = {0: "plain", count.FLUSH: "flush", count.FULL_FLUSH: "full-flush"}
+FLUSH_OPTIONS = {0: "plain", count.FLUSH: "flush", count.FULL_FLUSH: "full-flush"}
 
 
 def rank_question(kind: str, title: str, seen: "Sequence[int]", offer: int = 0) -> Question:
@@ -99,9 +99,10 @@ def ask_nobs(table: "Table", move: "Move", crib: bool) -> "Asking[list[int]]":
 
 
 def count_question(title: str, move: "Move", bonuses: list[int]) -> Question:
-    options = [_FLUSH_OPTIONS[bonus & ~count.NOBS] for bonus in bonuses]
+    options = [FLUSH_OPTIONS[bonus & ~count.NOBS] for bonus in bonuses]
     question = _about(move, Question("count", title, options, options[0]), True)
     question.bonuses = dict(zip(options, bonuses))
+    question.claim = move.claim
     question.direct = False
     return question
 

@@ -79,7 +79,8 @@ def _change_preference(table: "Table", item: str) -> None:
             colours[colours.index(colour)] = colours[side]
         colours[side] = colour
     table.store.save_preferences()
-    table.changed()
+    if item != "brightness":  # which alone changes no question, so an entry can stand
+        table.changed()
 
 
 def game_over(table: "Table") -> "Asking[None]":

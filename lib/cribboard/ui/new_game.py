@@ -19,6 +19,12 @@ def switch(on: bool, when_off: str, when_on: str) -> tuple[str, int]:
     return (when_on, 2) if on else (when_off, 1)
 
 
+def _ends_match(table: "Table", setup: "Setup") -> bool:
+    old = table.game.setup
+    changed = (setup.form, setup.match_length) != (old.form, old.match_length)
+    return changed and any(setup.standing)
+
+
 def _setup_question(table: "Table", setup: "Setup", selection: str) -> Question:
     question = Question("setup", "New game", OPTIONS["setup"], selection)
     question.labels = dict(LABELS)
@@ -39,7 +45,7 @@ def _setup_question(table: "Table", setup: "Setup", selection: str) -> Question:
             question.options.remove(item)
     if not setup.match_length:
         question.options.remove("scheme")
-    if any(setup.standing):
+    if any(setup.standing) and not _ends_match(table, setup):
         question.title = "Match " + "-".join([str(n) for n in setup.standing[: setup.form.sides]])
     return question
 
@@ -48,8 +54,10 @@ def new_game(table: "Table", setup: "Setup", selection: str = "start") -> "Askin
     item, _ = yield _setup_question(table, setup, selection)
     if item == "start":
         game = table.game
-        if game.winner == NOBODY and (table.store.history.packed or any(game.setup.start)):
-            question = Question("confirm", "End this game?", ("no", "yes"), "no")
+        begun = game.winner == NOBODY and (table.store.history.packed or any(game.setup.start))
+        if begun or _ends_match(table, setup):
+            title = "End this match?" if _ends_match(table, setup) else "End this game?"
+            question = Question("confirm", title, ("no", "yes"), "no")
             question.text = "It cannot be brought back."
             answer, _ = yield question
             if answer == "no":
@@ -63,7 +71,6 @@ def new_game(table: "Table", setup: "Setup", selection: str = "start") -> "Askin
     if item == "match":
         question = Number("number", "Match to (0 is off)", 0, LONGEST_MATCH, setup.match_length)
         setup.match_length, _ = yield question
-        setup.standing = [0] * MOST_SIDES
     elif item.startswith("start"):
         side = int(item[-1]) - 1
         title = table.side_name(side) + " starts at"
@@ -80,7 +87,6 @@ def _cycle(setup: "Setup", item: str) -> None:
         setup.form = FORMS[(FORMS.index(setup.form) + 1) % len(FORMS)]
         setup.target = setup.form.target
         setup.dealer = min(setup.dealer, setup.form.players - 1)
-        setup.standing = [0] * MOST_SIDES
     elif item == "target":
         setup.target = TARGETS[setup.target == TARGETS[0]]
     elif item == "dealer":
@@ -118,5 +124,7 @@ def _cut(table: "Table", setup: "Setup", drawn: list[int]) -> "Asking[None]":
 
 
 def _start(table: "Table", setup: "Setup") -> None:
+    if _ends_match(table, setup):
+        setup.standing = [0] * MOST_SIDES
     table.store.new_game(setup)
     table.changed()

@@ -65,6 +65,7 @@ class Question:
     labels: dict[str, str] = {}
     values: dict[str, tuple[str, int]] = {}  # a setting's state, in words and as a hole
     bonuses: dict[str, int] = {}  # at a count: what each option makes of the suits
+    claim: int | None = None  # at a count, in muggins
     points = 0  # about to be pegged
 
     def __init__(self, kind: str, title: str, options: "Sequence[str]", selection: "Any" = None):
@@ -99,7 +100,7 @@ class Question:
         return list(self.cards[1:]) + [self.cards[0]]
 
     def worth(self) -> int:
-        """The points that a press would peg."""
+        """The dialled or counted points, whatever was claimed."""
         if self.selection in self.bonuses:
             return count.total(self.hand(), self.bonuses[self.selection])
         return int(self.selection) if self.kind == "peg" else self.points
