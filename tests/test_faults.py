@@ -121,6 +121,20 @@ def test_without_its_screen_the_game_goes_on_and_the_screen_can_come_back(boot, 
     assert not board.machine.tracebacks
 
 
+def test_a_screen_that_takes_the_pull_ups_with_it_stalls_only_once(boot):
+    board = boot()
+    board.circuit.panel.holds_pull_ups = True
+    board.plug_screen(False)
+    board.wait(2000)
+    for _ in range(40):
+        before = board.machine.now
+        board.wait(50)
+        assert board.machine.now - before < 60
+    board.plug_screen(True)
+    board.wait(1000)
+    assert "Red" in board.screen()
+
+
 @pytest.mark.parametrize("control", ["side1", "ok", "undo"])
 def test_a_key_held_at_power_on_or_stuck_since_pegs_nothing(boot, control):
     board = boot()

@@ -58,7 +58,7 @@ def test_it_pegs_a_dialled_score_and_counts_a_hand(pico, boot, screen):
     assert (front_peg(board, 1), front_peg(board, 2)) == (8, 15)
     assert [board.lit(1), board.lit(2)] == [simulated.lit(1), simulated.lit(2)]
     assert board.screen_pixels() == (simulated.screen_pixels() if screen else bytes(1024))
-    assert "Traceback" not in board.console
+    assert "Traceback" not in board.console and "problem:" not in board.console
 
 
 def test_a_refereed_deal_survives_a_power_cycle_with_no_erase_and_undo_still_works(pico):
@@ -100,10 +100,15 @@ def test_the_deepest_screens_fit_the_stack_and_the_official_heap(pico):
         driver.press("ok")
     assert board.record().startswith("game pegboard players=3")
     board.plug_screen(False)
-    board.wait(1000)
-    driver.menu("test")
+    board.press("7", "side1")
+    board.wait(100)
+    assert board.console.endswith("peg 1 7\n")  # no write to the missing screen has held it up
+    Driver(board).menu("test")
     board.press("ok", "ok")
-    assert "self-test: Press each control" in board.console and "Traceback" not in board.console
+    board.plug_screen(True)
+    board.wait(1500)
+    assert "Press each control" in board.screen() and not board.status()["problems"]
+    assert "Traceback" not in board.console
 
 
 def test_bad_settings_an_exception_and_a_hang(pico):

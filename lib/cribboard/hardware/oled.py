@@ -5,6 +5,7 @@ import board
 import busio
 import displayio
 import i2cdisplaybus
+from adafruit_ticks import ticks_diff, ticks_ms
 
 from cribboard.screen import font
 from cribboard.screen.page import COLUMNS, ROWS
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _ADDRESSES = (0x3C, 0x3D)
 _WATCH_MS = 500
+_FLOATING_MS = 200  # a probe of a bus with no pull-ups can take a second to time out
 _CONTRAST = (0.0, 0.05, 0.8)  # asleep, dimmed, awake
 
 
@@ -44,7 +46,7 @@ class Oled:
 
     def draw_row(self) -> bool:
         """Send one changed row: a whole screen at once would hold the lights up for 70 ms."""
-        if not (self._behind and self.present):
+        if not (self._behind and self._still_there()):
             return False
         wanted, drawn, grid = self._wanted, self._drawn, self._grid
         start = self._row * COLUMNS
@@ -61,7 +63,7 @@ class Oled:
 
     def set_power(self, level: int) -> None:
         self._power = level
-        if self.present:
+        if self._still_there():
             self._display.brightness = _CONTRAST[level]
             if level:
                 self._display.wake()
@@ -69,35 +71,41 @@ class Oled:
                 self._display.sleep()
 
     def watch(self, now: int) -> None:
-        """Notice the screen going or coming. Writes to a missing one fail silently."""
+        """Notice the screen going or coming while there is nothing to draw."""
         if not self._pins or now - self._watched < _WATCH_MS:
             return
         self._watched = now
-        if not self.present:
+        if not self._still_there():
             self._connect()
-        elif not self._answers(self._address):
+
+    def _still_there(self) -> bool:
+        """Asked before each write, since one to a missing screen fails silently, or times out."""
+        if self.present and not self._answers(self._address):
             self._disconnect()
+        return self.present
 
     def _connect(self) -> None:
+        if not self._i2c:
+            self._open_bus()
+        for address in _ADDRESSES:
+            if self._answers(address) and self._i2c:
+                self._address = address
+                try:
+                    self._start(i2cdisplaybus.I2CDisplayBus(self._i2c, device_address=address))
+                except ValueError:  # gone again
+                    self._disconnect()
+                return
+
+    def _open_bus(self) -> None:
         sda, scl = self._pins
         try:
             self._i2c = busio.I2C(scl, sda, frequency=400_000)
-        except RuntimeError:  # no pull-ups: nothing is plugged in
-            return
+        except RuntimeError:
+            pass  # no pull-ups: nothing is plugged in
         except ValueError as error:
             rule = "free I2C pins, SDA even and SCL odd"
             self._build.problems.append(f"{self._build.file}: screen must have {rule} ({error})")
             self._pins = []
-            return
-        for address in _ADDRESSES:
-            if self._answers(address):
-                try:
-                    self._start(i2cdisplaybus.I2CDisplayBus(self._i2c, device_address=address))
-                except ValueError:  # gone again
-                    break
-                self._address = address
-                return
-        self._disconnect()
 
     def _start(self, bus: i2cdisplaybus.I2CDisplayBus) -> None:
         options = self._build.options
@@ -119,20 +127,24 @@ class Oled:
     def _disconnect(self) -> None:
         self.present, self._display = False, None
         displayio.release_displays()
-        if self._i2c:
-            self._i2c.deinit()
-            self._i2c = None
 
     def _answers(self, address: int) -> bool:
-        if not (self._i2c and self._i2c.try_lock()):
+        i2c, started = self._i2c, ticks_ms()
+        if not (i2c and i2c.try_lock()):
             return False
         try:
-            self._i2c.writeto(address, b"")
+            i2c.writeto(address, b"")
+            return True
         except OSError:
-            return False
+            pass
         finally:
-            self._i2c.unlock()
-        return True
+            i2c.unlock()
+        if ticks_diff(ticks_ms(), started) > _FLOATING_MS:
+            # The pull-ups left with the screen. Opening the bus checks for them without a wait.
+            self._disconnect()
+            i2c.deinit()
+            self._i2c = None
+        return False
 
 
 def _cell_grid() -> tuple[displayio.Group, displayio.TileGrid]:

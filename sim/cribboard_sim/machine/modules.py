@@ -210,6 +210,9 @@ def _strict_bus(blinka_bus: Any) -> type:
             finally:
                 i2c_bus.unlock()
 
+        def deinit(self) -> None:
+            """Blinka would close the I2C bus too."""
+
         def _send(self, *message: Any) -> None:
             with contextlib.suppress(OSError):
                 super()._send(*message)

@@ -12,6 +12,7 @@ class Panel:
         self.chip = chip
         self.address = address
         self.plugged = True
+        self.holds_pull_ups = False  # as when a maker leaves out the two resistors
         self._columns = 132 if chip == "SH1106" else WIDTH
         self._arguments = _ARGUMENTS | (_SSD1306_ARGUMENTS if chip == "SSD1306" else {})
         self.reset()

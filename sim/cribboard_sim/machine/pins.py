@@ -10,6 +10,8 @@ from cribboard_sim.controllers import suits_i2c
 if TYPE_CHECKING:
     from cribboard_sim.machine.run import Run
 
+_TIMEOUT_MS = 1000
+
 
 class Pin:
     def __init__(self, gpio: int) -> None:
@@ -66,12 +68,16 @@ class I2C:
         if not suits_i2c(sda.id, scl.id):
             raise ValueError("Invalid pins")
         board = run.circuit.board
-        if [sda.id, scl.id] != [board.gpio(pin) for pin in board.build.screen]:
-            raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         self._run = run
+        if [sda.id, scl.id] != [board.gpio(pin) for pin in board.build.screen] or self._floating():
+            raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         self._gpios = run.pins.claim(sda, scl)
         self._byte_ms = 9000 / frequency
         self._locked = False
+
+    def _floating(self) -> bool:
+        panel = self._run.circuit.panel
+        return bool(panel and panel.holds_pull_ups and not panel.plugged)
 
     def try_lock(self) -> bool:
         free, self._locked = not self._locked, True
@@ -92,7 +98,7 @@ class I2C:
             raise RuntimeError("Function requires lock")
         panel = self._run.circuit.panel
         if not (panel and panel.plugged and panel.address == address):
-            self._run.spend(self._byte_ms)
+            self._run.spend(_TIMEOUT_MS if self._floating() else self._byte_ms)
             raise OSError(errno.ENODEV, "No such device")
         panel.receive(bytes(buffer))
         self._run.spend(self._byte_ms * (len(buffer) + 1))
