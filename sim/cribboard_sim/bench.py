@@ -55,6 +55,14 @@ class Bench(Rig):
     def boots(self) -> int:
         return self.machine.boots
 
+    # These spare a long record from copying the whole console at every question.
+    def console_length(self) -> int:
+        return self.machine.console.tell()
+
+    def console_from(self, start: int) -> str:
+        self.machine.console.seek(start)
+        return self.machine.console.read()
+
     def wait(self, ms: float) -> None:
         self.machine.advance(ms)
 
@@ -68,7 +76,7 @@ class Bench(Rig):
 
     def power_on(self) -> None:
         """Returns once the firmware takes input and has drawn its screen."""
-        start = len(self.console)
+        start = self.console_length()
         self.machine.power_on()
         self.wait_for(READY, start)
         self.wait(400)

@@ -49,6 +49,12 @@ class Rig(ABC):
     def _click(self, direction: int) -> None:
         """Turn the knob one detent, taking `detent_ms`."""
 
+    def console_length(self) -> int:
+        return len(self.console)
+
+    def console_from(self, start: int) -> str:
+        return self.console[start:]
+
     def push(self, control: str) -> None:
         """Put a finger on a control and leave it there."""
         if control not in self.board.controls():
@@ -80,10 +86,11 @@ class Rig(ABC):
 
     def ask(self, command: str, ends_with: str = "\n") -> str:
         """Type a command on the console and return the answer."""
-        start = len(self.console)
+        start = self.console_length()
         self.type(command + "\r")
-        self.wait_for(ends_with, self.wait_for(command + "\n", start))
-        return self.console[start:].partition(command + "\n")[2]
+        start = self.wait_for(command + "\n", start)
+        self.wait_for(ends_with, start)
+        return self.console_from(start)
 
     def status(self) -> dict[str, Any]:
         status: dict[str, Any] = json.loads(self.ask("status", "}\n").splitlines()[0])
@@ -96,9 +103,9 @@ class Rig(ABC):
     def wait_for(self, text: str, start: int = 0, limit_ms: float = 15_000) -> int:
         """Run until the console shows `text` after position `start`. Returns where it ends."""
         for _ in range(int(limit_ms / self.poll_ms)):
-            found = self.console.find(text, start)
+            found = self.console_from(start).find(text)
             if found >= 0:
-                return found + len(text)
+                return start + found + len(text)
             self.wait(self.poll_ms)
         raise NoAnswer(
             f"the board never printed {text!r}. Its console ends:\n{self.console[-1500:]}"
