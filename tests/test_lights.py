@@ -188,3 +188,17 @@ def test_no_frame_passes_the_budget_however_much_is_lit(supply):
         )
         assert 302 + chain.load * 20 / 255 <= supply
         assert chain.load or holes > 3
+
+
+def test_the_budget_holds_between_one_chains_frame_and_the_next():
+    build, chains, loads = boardfile.load("three-track").build, [], []
+
+    class Watched(Chain):
+        def show(self):
+            super().show()
+            loads.append(sum(chain.load for chain in chains))
+
+    output = Output(build, lambda _, length, __: chains.append(Watched(length)) or chains[-1])
+    for track in (2, 0, 1, 0, 2, 1):
+        output.show({track * TRACK + hole: FRONT for hole in range(1, 20)}, PEAKS[-1])
+    assert 490 < build.dark_ma() + max(loads) * 20 / 255 <= 500

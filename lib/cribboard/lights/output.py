@@ -24,6 +24,10 @@ class Output:
         chains = {pin: open_chain(pin, length, order) for pin, length in build.chains.items()}
         self._tracks = [(chains[pin], pixels) for pin, pixels in build.tracks]
         self._chains = list(chains.values())
+        self._chain_of = [list(chains).index(pin) for pin, _ in build.tracks]
+        self._chain_loads = [0] * len(chains)
+        for chain in self._chains[1:]:
+            chain.show()  # after a restart they may still be lit
         self._most_load = (build.options["supply_ma"] - build.dark_ma()) * 255 // CHANNEL_MA
         self._shown: Frame = {}
         self._peak = self._scale = 0
@@ -57,8 +61,16 @@ class Output:
                     colour if scale == _UNLIMITED else _dim(colour, scale)
                 )
         self._shown = frame
-        for chain in self._chains:
-            chain.show()
+        for index in self._sending_order(frame, scale) if len(self._chains) > 1 else (0,):
+            self._chains[index].show()
+
+    def _sending_order(self, frame: "Frame", scale: int) -> list[int]:
+        """Chains that dim go first, or half of each frame together could pass the limit."""
+        before, loads = self._chain_loads, [0] * len(self._chains)
+        for spot, ink in frame.items():
+            loads[self._chain_of[spot // TRACK]] += self._loads[ink] * scale
+        self._chain_loads = loads
+        return sorted(range(len(loads)), key=lambda index: loads[index] - before[index])
 
     def _mix(self, ink: int) -> int:
         hue = HUES[ink >> 8]
