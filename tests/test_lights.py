@@ -38,9 +38,9 @@ def test_the_back_peg_runs_past_the_front_one_and_undo_runs_it_back(boot):
     assert any(12 in frame and 13 in frame for frame in frames)  # it fades from hole to hole
     assert not film(board, 1, 2000)
 
-    board.press("undo")
+    board.push("undo")
     path = runner(film(board, 1, 1400), {10, 60, 90})
-    assert path == sorted(path, reverse=True) and (path[0], path[-1]) >= (17, 5)
+    assert path == sorted(path, reverse=True) and (path[0], path[-1]) == (18, 5)
     assert board.front_peg(1) == 10
 
 
