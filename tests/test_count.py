@@ -77,6 +77,18 @@ def test_bare_ranks_allow_just_the_bonuses_that_some_suits_would_give():
             assert count.possible_bonuses(ranks, crib) == sorted(seen)
 
 
+def test_hiding_some_suits_never_rules_the_true_bonus_out():
+    chance = random.Random(3)
+    pack = [card for card in PACK if card & 15 in (2, 4, 6, 11) and card >> 4 < 3] + cards(
+        "JH JS 8C 9C"
+    )
+    for _ in range(500):
+        five, crib = chance.sample(pack, 5), chance.random() < 0.5
+        (bonus,) = count.possible_bonuses(five, crib)
+        partly = [card & chance.choice((15, 255, 255)) for card in five]
+        assert bonus in count.possible_bonuses(partly, crib)
+
+
 def test_items_mark_their_own_cards():
     assert count.items(cards("JC JH 9H 6S TH"), count.NOBS) == [
         ("fifteen", 2, 0b01100),

@@ -85,8 +85,22 @@ def _runs(ranks: list[int]) -> list[tuple[str, int, int]]:
     return []
 
 
+def _bonus_of_suited(cards: "Sequence[int]", crib: bool) -> int:
+    hand, starter = cards[:-1], cards[-1]
+    nobs = NOBS if starter & ~RANK_BITS | JACK in hand else 0
+    suit = hand[0] >> SUIT_SHIFT
+    for card in hand:
+        if card >> SUIT_SHIFT != suit:
+            return nobs
+    if starter >> SUIT_SHIFT == suit:
+        return FULL_FLUSH | nobs
+    return nobs if crib else FLUSH | nobs
+
+
 def possible_bonuses(cards: "Sequence[int]", crib: bool) -> list[int]:
     """Every bonus that the cards allow, least first. With all suits known there is just one."""
+    if min(cards) > RANK_BITS:
+        return [_bonus_of_suited(cards, crib)]
     hand = ranks_of(cards)
     starter = hand.pop()
     suits = [card >> SUIT_SHIFT for card in cards]
