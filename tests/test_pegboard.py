@@ -113,7 +113,7 @@ def test_the_counter_reads_a_hand_out(boot, recorded):
     driver = play(board, "game pegboard / peg 1 30")
     driver.press("ok")
     enter(driver, "4 5 6 J K")
-    board.wait(200)
+    board.settle()
     recorded(board, "nobs")
     driver.choose("yes")
     for caption in ("first", "second", "third", "fourth", "fifth", "all"):
