@@ -84,11 +84,12 @@ class Conversation:
             self._answer(amount)
         elif intent == gestures.BACK:
             self._undo_button()
+        elif intent == gestures.MENU and self._menu:
+            self._menu = None
         elif intent == gestures.MENU:
             from cribboard.ui.menu import menu
 
-            opened = Dialog(lambda: menu(self.table), self.table.build)
-            self._menu = None if self._menu else opened
+            self._menu = Dialog(lambda: menu(self.table), self.table.build)
         else:
             self._mark_dealer(amount)
 
@@ -116,10 +117,10 @@ class Conversation:
             question.selection = question.first
             self._back()
             return
-        dialog = self._menu or self._play
+        dialog, changes = self._menu or self._play, table.changes
         if not dialog.answer(side):
             return
-        if dialog is self._play:
+        if dialog is self._play and table.changes == changes:  # after a change, `handle` does it
             self._restart()
         flow, table.next_menu = table.next_menu, None
         self._menu = Dialog(flow, self.table.build) if flow else None
