@@ -44,18 +44,13 @@ def pico():
         board.__exit__()
 
 
-def front_peg(board, track):
-    lit = board.lit(track)
-    return max(lit, key=lambda hole: sum(lit[hole]))
-
-
 @pytest.mark.parametrize("screen", [0x3C, None], ids=["with the OLED", "without"])
 def test_it_pegs_a_dialled_score_and_counts_a_hand(pico, boot, screen):
     board, simulated = pico(screen=screen), boot()
     for rig in (board, simulated):
         play(rig, "game pegboard / peg 1 8 / count 2 4H 5H 6H JH KH")
         rig.wait(1500)
-    assert (front_peg(board, 1), front_peg(board, 2)) == (8, 15)
+    assert (board.front_peg(1), board.front_peg(2)) == (8, 15)
     assert [board.lit(1), board.lit(2)] == [simulated.lit(1), simulated.lit(2)]
     assert board.screen_pixels() == (simulated.screen_pixels() if screen else bytes(1024))
     assert "Traceback" not in board.console and "problem:" not in board.console

@@ -10,12 +10,12 @@ from cribboard_sim.boardfile import BoardFile
 from cribboard_sim.machine.circuit import Circuit, Colour
 from cribboard_sim.machine.flash import Flash
 from cribboard_sim.machine.machine import Files, Machine
-from cribboard_sim.rig import READY, Rig
+from cribboard_sim.rig import READY, WiredRig
 
 AT_REST_MS = 1500
 
 
-class Bench(Rig):
+class Bench(WiredRig):
     """`settings` adds to settings.toml, and `files` to the drive. `on=False` leaves it off."""
 
     def __init__(
@@ -98,17 +98,8 @@ class Bench(Rig):
         """The colour of each lit hole, decoded from the wire. Tracks and holes count from 1."""
         return self.circuit.lit()[track - 1]
 
-    def front_peg(self, track: int) -> int:
-        """The brightest hole of a track."""
-        lit = self.lit(track)
-        return max(lit, key=lambda hole: sum(lit[hole]), default=0)
-
     def tracks(self) -> str:
         return readout.tracks(self.circuit.lit(), self.board.build.holes())
-
-    def screen(self) -> str:
-        """The OLED's pixels, read back as eight lines of text."""
-        return readout.screen(self.screen_pixels())
 
     def screen_pixels(self) -> bytes:
         return self.circuit.panel.pages() if self.circuit.panel else b""

@@ -12,11 +12,11 @@ from typing import Any, Self
 
 from rp2040py.device.bootrom import BOOTROM_B1
 
-from cribboard_sim import boardfile, readout
+from cribboard_sim import boardfile
 from cribboard_sim.install import install
 from cribboard_sim.machine.circuit import GROUND, Circuit, Colour, lit_holes
 from cribboard_sim.machine.flash import SECTOR
-from cribboard_sim.rig import READY, Rig
+from cribboard_sim.rig import READY, WiredRig
 
 _EMULATOR = Path(__file__).parent / "rig" / "pico.mjs"
 _DRIVE_START = 0x100000
@@ -42,7 +42,7 @@ def _flash_image(uf2: Path, drive: Path) -> bytearray:
     return flash
 
 
-class Pico(Rig):
+class Pico(WiredRig):
     """Runs what `cribboard install` writes. `events` has each LED frame, OLED write and erase."""
 
     press_ms = 50.0
@@ -126,12 +126,9 @@ class Pico(Rig):
         frames = {pin: bytes.fromhex(data) for pin, data in wire.items()}
         return lit_holes(self.board, frames, self.board.build.options["colour_order"])[track - 1]
 
-    def screen_pixels(self, first_column: int = 0) -> bytes:
+    def screen_pixels(self) -> bytes:
         memory = bytes.fromhex(self._request(screen=True)["screen"])
-        return b"".join(memory[at : at + 128] for at in range(first_column, len(memory), 132))
-
-    def screen(self) -> str:
-        return readout.screen(self.screen_pixels())
+        return b"".join(memory[at : at + 128] for at in range(0, len(memory), 132))
 
     def _set_switch(self, control: str, closed: bool) -> None:
         self._request(switch=[*self._switches[control], closed])
