@@ -78,7 +78,7 @@ class App:
         screen.set_power(self.power)
 
     def start_self_test(self) -> None:
-        from cribboard.selftest import SelfTest  # rarely used, so not kept in memory until then
+        from cribboard.selftest import SelfTest
 
         self.self_test = SelfTest(self.table.build, self._say, self.table.now)
 

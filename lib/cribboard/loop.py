@@ -16,10 +16,12 @@ MOST_FAULTS = 3
 FAULTS_FORGIVEN_MS = 60_000
 _QUIET_MS = 300
 _ALERT_MS = 2000  # after an input, the next is looked for more often
-# Loaded one a pass once the pegs are up, so that no later press waits for the compiler.
+# Loaded one a pass once the pegs are up, so that no later press waits for the compiler, and
+# because after some play the heap is too broken up for it.
 _FOR_THE_SCREEN = "screen.page screen.words screen.score_pages screen.card_pages screen.compose"
 _FOR_LATER = (
     "rules.record ui.pegboard ui.referee ui.new_game ui.menu lights.celebrations lights.legend"
+    " console selftest"
 )
 
 
