@@ -2,14 +2,14 @@ PYTHON ?= python3
 BIN = .venv/bin
 # -P keeps the root, and so our code.py, off the import path.
 WORKSHOP = $(BIN)/python -P -m workshop
-RIG = sim/workshop/rig/node_modules
+EMULATOR = sim/workshop/emulator/node_modules
 
 .PHONY: sim test lint pico soak bench record pictures font
 
 sim: .venv/has-sim
 	$(BIN)/cribboard sim $(ARGS)
 
-test: .venv/has-test $(if $(CIRCUITPYTHON_UF2),.venv/has-pico $(RIG))
+test: .venv/has-test $(if $(CIRCUITPYTHON_UF2),.venv/has-pico $(EMULATOR))
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/has-test .venv/has-lint .venv/has-pico
@@ -17,14 +17,14 @@ lint: .venv/has-test .venv/has-lint .venv/has-pico
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy code.py lib sim
 
-pico: .venv/has-test .venv/has-pico $(RIG)
+pico: .venv/has-test .venv/has-pico $(EMULATOR)
 	$(if $(CIRCUITPYTHON_UF2),,$(error Set CIRCUITPYTHON_UF2 to a CircuitPython image for the Pico))
 	$(BIN)/pytest -n auto tests/test_pico.py
 
 soak: .venv/has-test
 	CRIBBOARD_SOAK=1 $(BIN)/pytest -n auto tests/test_monkey.py tests/test_saving.py
 
-bench: .venv/has-pico $(RIG)
+bench: .venv/has-pico $(EMULATOR)
 	$(WORKSHOP).benchmark $(ARGS)
 
 record: .venv/has-test
@@ -41,6 +41,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.$(filter-out [sim],[$*])'
 	@touch $@
 
-$(RIG): sim/workshop/rig/package.json
+$(EMULATOR): sim/workshop/emulator/package.json
 	cd $(dir $@) && npm install --no-package-lock --no-audit --no-fund
 	@touch $@

@@ -5,9 +5,9 @@ from cribboard.console import Console, status
 from cribboard.lights.output import Output
 from cribboard.saving.journal import Journal
 from cribboard.ui.gestures import TURN
-from cribboard_sim import boardfile
+from cribboard_sim.boards import boardfile
+from cribboard_sim.driving.rig import Rig
 from cribboard_sim.machine.flash import Flash
-from cribboard_sim.rig import Rig
 
 
 class Chain(list):

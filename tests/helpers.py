@@ -5,20 +5,21 @@ import os
 
 import pytest
 
-from cribboard_sim import drive, record, textfile
-from cribboard_sim.driver import Driver
+from cribboard_sim import sources
+from cribboard_sim.driving.driver import Driver
+from cribboard_sim.records import notation, reader
 
 SOAK = bool(os.environ.get("CRIBBOARD_SOAK"))  # `make soak`: the long runs, whole
 
 
 def cards(text):
-    return [textfile.card(word) for word in textfile.words(text)]
+    return [notation.card(word) for word in notation.words(text)]
 
 
 def play(rig, text):
     """Play a record whose lines may be split by `/`. Returns the driver, to carry on with."""
     driver = Driver(rig)
-    driver.play(record.parse(text.replace("/", "\n")))
+    driver.play(reader.parse(text.replace("/", "\n")))
     return driver
 
 
@@ -28,7 +29,7 @@ def enter(driver, choices):
 
 
 def board_data(name="pico"):
-    return json.loads((drive.BOARDS / f"{name}.json").read_text())
+    return json.loads((sources.BOARDS / f"{name}.json").read_text())
 
 
 def needs(found, what):

@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cribboard_sim import boardfile, template
-from cribboard_sim.controllers import suits_encoder, suits_i2c
+from cribboard_sim.boards import boardfile
+from cribboard_sim.boards.controllers import suits_encoder, suits_i2c
+from cribboard_sim.drawing import template
 from cribboard_sim.errors import InputError
 from helpers import board_data, play
 from oracle import RandomGame

@@ -7,7 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
-from cribboard_sim import drive
+from cribboard_sim import sources
 from cribboard_sim.cli import main
 
 RECORD = """# Zoë's game
@@ -138,7 +138,7 @@ def test_a_record_reads_the_same_however_it_was_saved(run, saved):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_board_file_reads_the_same_however_it_was_saved(run, encoding):
     text = (
-        (drive.BOARDS / "pico.json")
+        (sources.BOARDS / "pico.json")
         .read_text()
         .upper()
         .replace("\n", "\r\n")

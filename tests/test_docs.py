@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from cribboard.config.options import DEFAULTS, PREFIX
-from cribboard_sim import drive, record
+from cribboard_sim import sources
+from cribboard_sim.records import reader
 from workshop import font, wiring
 
-DOCS = [*drive.ROOT.glob("*.md"), *(drive.ROOT / "docs").glob("*.md")]
+DOCS = [*sources.ROOT.glob("*.md"), *(sources.ROOT / "docs").glob("*.md")]
 
 
 @pytest.mark.parametrize(("maker", "command"), [(font, "make font"), (wiring, "make pictures")])
@@ -31,20 +32,20 @@ def test_every_link_leads_somewhere():
 
 
 def test_every_setting_is_documented():
-    manual = (drive.ROOT / "docs/boards.md").read_text()
+    manual = (sources.ROOT / "docs/boards.md").read_text()
     assert all(PREFIX + option.upper() in manual for option in DEFAULTS)
 
 
 def test_the_example_records_are_sound():
     examples = re.findall(
-        r"```\n(game .*?)```", (drive.ROOT / "docs/records.md").read_text(), re.DOTALL
+        r"```\n(game .*?)```", (sources.ROOT / "docs/records.md").read_text(), re.DOTALL
     )
-    assert len(examples) == 2 and all(record.parse(text).steps for text in examples)
+    assert len(examples) == 2 and all(reader.parse(text).steps for text in examples)
 
 
 def test_the_example_test_passes(boot):
     (example,) = re.findall(
-        r"```python\n(.*?)```", (drive.ROOT / "docs/simulator.md").read_text(), re.DOTALL
+        r"```python\n(.*?)```", (sources.ROOT / "docs/simulator.md").read_text(), re.DOTALL
     )
     scope = {}
     exec(example, scope)

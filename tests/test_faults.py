@@ -3,14 +3,14 @@
 import pytest
 
 from cribboard.rules.setup import Setup
-from cribboard_sim import drive
-from cribboard_sim.rig import READY
+from cribboard_sim import sources
+from cribboard_sim.driving.rig import READY
 from helpers import play
 
 
 def sabotaged(boot, fault):
     """A board whose firmware does `fault` whenever 13 is dialled."""
-    source = (drive.FIRMWARE / "ui/question.py").read_text()
+    source = (sources.FIRMWARE / "ui/question.py").read_text()
     source += f"""
 _step = Number.step
 def step(self, detents):
@@ -65,7 +65,7 @@ def test_faults_far_apart_never_stop_it(boot):
 
 
 def test_from_the_stop_a_long_hold_drops_a_game_that_the_firmware_chokes_on(boot):
-    source = (drive.FIRMWARE / "lights/signs.py").read_text()
+    source = (sources.FIRMWARE / "lights/signs.py").read_text()
     choking = source.replace(
         "    scores = game.scores()\n", "    scores = game.scores()\n    1 / (scores[0] - 13)\n"
     )

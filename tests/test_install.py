@@ -10,9 +10,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from cribboard_sim import circuitpy, drive
+from cribboard_sim import sources
 from cribboard_sim.errors import InputError
-from cribboard_sim.install import MANIFEST, install
+from cribboard_sim.install import circuitpy
+from cribboard_sim.install.plan import MANIFEST, install
 from helpers import board_data
 
 
@@ -72,13 +73,13 @@ def test_an_upgrade_keeps_what_is_the_users_and_clears_what_is_stale(tmp_path):
 
 
 def test_an_unedited_board_file_from_an_older_release_is_brought_up_to_date(tmp_path, monkeypatch):
-    older = shutil.copytree(drive.BOARDS, tmp_path / "older")
+    older = shutil.copytree(sources.BOARDS, tmp_path / "older")
     (older / "knob.json").write_text(json.dumps(board_data("knob")))
     with monkeypatch.context() as patched:
-        patched.setattr(drive, "BOARDS", older)
+        patched.setattr(sources, "BOARDS", older)
         install(tmp_path / "drive")
     install(tmp_path / "drive")
-    assert contents(tmp_path / "drive/boards") == contents(drive.BOARDS)
+    assert contents(tmp_path / "drive/boards") == contents(sources.BOARDS)
 
 
 def test_reinstalling_leaves_the_chosen_board_alone_and_names_a_spoilt_one(tmp_path):
@@ -151,13 +152,15 @@ def test_on_windows_every_drive_letter_is_tried(monkeypatch):
 
 def test_a_built_wheel_works_outside_the_checkout(tmp_path):
     build = [sys.executable, "-P", "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=drive.ROOT, check=True, capture_output=True)
+    subprocess.run(build, cwd=sources.ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
     (tmp_path / "game").write_text("game pegboard\npeg 1 8")
     script = """if True:
-        from cribboard_sim import cli, drive, server
-        assert all("site" in path.parts for path in (drive.ROOT, drive.FIRMWARE))
+        from cribboard_sim import cli
+        from cribboard_sim import sources
+        from cribboard_sim.web import server
+        assert all("site" in path.parts for path in (sources.ROOT, sources.FIRMWARE))
         assert (server._PAGE / "index.html").exists()
         cli.main(["play", "--board", "knob", "game"]), cli.main(["install", "drive"])"""
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
@@ -169,4 +172,4 @@ def test_a_built_wheel_works_outside_the_checkout(tmp_path):
         text=True,
     )
     assert "game: 8-0" in done.stdout, done.stderr
-    assert contents(tmp_path / "drive").keys() >= drive.program_files().keys()
+    assert contents(tmp_path / "drive").keys() >= sources.program_files().keys()

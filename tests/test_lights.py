@@ -4,8 +4,9 @@ import pytest
 
 from cribboard.lights.inks import FRONT, HUES, TRACK
 from cribboard.lights.output import PEAKS, Output
-from cribboard_sim import boardfile, record
-from cribboard_sim.driver import Driver
+from cribboard_sim.boards import boardfile
+from cribboard_sim.driving.driver import Driver
+from cribboard_sim.records import reader
 from direct import Chain
 from helpers import enter, play
 
@@ -100,7 +101,7 @@ def test_the_third_side_stays_in_sight_when_it_shares_a_hole(boot):
 
 
 def test_the_match_the_crib_and_the_turn_are_on_the_lights(boot, recorded):
-    board, setup = boot(), record.parse("game pegboard players=3").setup
+    board, setup = boot(), reader.parse("game pegboard players=3").setup
     setup.match_length = 5
     driver = Driver(board)
     driver.start(setup)

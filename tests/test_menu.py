@@ -5,7 +5,7 @@ import random
 import pytest
 
 from cribboard.rules.setup import FORMS, Setup
-from cribboard_sim.driver import Driver
+from cribboard_sim.driving.driver import Driver
 from direct import Direct
 from helpers import enter, play
 

@@ -7,13 +7,13 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from cribboard_sim import drive
+from cribboard_sim import sources
 from helpers import needs, play
 from oracle import RandomGame
 from workshop.script import ScriptingBench
 
 HEAP = "340K"  # a Pico's 171 KB, doubled for a 64-bit build
-SOURCES = {name: path for name, path in drive.firmware_files().items() if name.endswith(".py")}
+SOURCES = {name: path for name, path in sources.firmware_files().items() if name.endswith(".py")}
 # What each package may import, besides itself.
 LAYERS = {
     "rules": set(),
@@ -46,7 +46,7 @@ def test_every_module_imports_and_games_play_under_micropython(tmp_path):
         "-X",
         f"heapsize={HEAP}",
         program,
-        drive.ROOT,
+        sources.ROOT,
         tmp_path / "script",
         *modules,
     ]

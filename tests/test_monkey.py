@@ -8,8 +8,8 @@ from cribboard.rules.setup import FORMS, Setup
 from cribboard.saving.journal import Journal
 from cribboard.saving.store import Store
 from cribboard.ui.gestures import LOST, TURN
-from cribboard_sim import boardfile
-from cribboard_sim.driver import Driver
+from cribboard_sim.boards import boardfile
+from cribboard_sim.driving.driver import Driver
 from cribboard_sim.machine.flash import Flash
 from direct import Direct
 from helpers import SOAK, play

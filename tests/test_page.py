@@ -9,10 +9,12 @@ import threading
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from cribboard_sim import boardfile, drive, record
+from cribboard_sim import sources
+from cribboard_sim.boards import boardfile
 from cribboard_sim.errors import InputError
-from cribboard_sim.server import Server
-from cribboard_sim.session import Session
+from cribboard_sim.records import reader
+from cribboard_sim.web.server import Server
+from cribboard_sim.web.session import Session
 from helpers import needs
 
 expect.set_options(timeout=20_000)
@@ -159,7 +161,7 @@ def test_the_demonstration_plays_to_the_end_and_shows_each_press(tmp_path):
     )
     session.play_demo()
     session.close()
-    assert len(record.parse(states[-1]["console"].partition("memory\n")[2]).steps) > 30
+    assert len(reader.parse(states[-1]["console"].partition("memory\n")[2]).steps) > 30
     assert {"ok", "side1", "side2"} <= {control for state in states for control in state["down"]}
     assert any(hole == 61 and strength > 0.9 for _, hole, *_, strength in states[-1]["lights"])
 
@@ -180,8 +182,8 @@ def test_the_game_outlasts_the_simulator(tmp_path):
 def test_an_edit_reloads_the_firmware_and_a_mistake_shows_its_traceback(
     visit, tmp_path, monkeypatch
 ):
-    copy = shutil.copytree(drive.FIRMWARE, tmp_path / "cribboard")
-    monkeypatch.setattr(drive, "FIRMWARE", copy)
+    copy = shutil.copytree(sources.FIRMWARE, tmp_path / "cribboard")
+    monkeypatch.setattr(sources, "FIRMWARE", copy)
     page, _ = visit()
     page.keyboard.press("1")
     expect(page.locator("#console")).to_contain_text("peg 1 1")

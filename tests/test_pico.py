@@ -5,8 +5,9 @@ import random
 
 import pytest
 
-from cribboard_sim import drive, record
-from cribboard_sim.driver import Driver
+from cribboard_sim import sources
+from cribboard_sim.driving.driver import Driver
+from cribboard_sim.records import reader
 from helpers import enter, play
 from oracle import RandomGame
 
@@ -63,7 +64,7 @@ def test_a_refereed_deal_survives_a_power_cycle_with_no_erase_and_undo_still_wor
     play(board, game.lines[0])
     began = board.now
     driver = Driver(board)
-    steps = record.parse("\n".join(game.lines[:end])).steps
+    steps = reader.parse("\n".join(game.lines[:end])).steps
     for step in steps[:6]:
         driver.perform(step)
     assert not board.times_of("erase", began)
@@ -81,7 +82,7 @@ def test_the_deepest_screens_fit_the_stack_and_the_official_heap(pico):
     board = pico(
         "keypad",
         screen=0x3D,
-        files={"code.py": OFFICIAL_HEAP + (drive.ROOT / "code.py").read_text()},
+        files={"code.py": OFFICIAL_HEAP + (sources.ROOT / "code.py").read_text()},
     )
     driver = Driver(board)
     driver.set_preference("suits", True)
@@ -107,7 +108,7 @@ def test_the_deepest_screens_fit_the_stack_and_the_official_heap(pico):
 
 
 def test_bad_settings_an_exception_and_a_hang(pico):
-    faulty = (drive.FIRMWARE / "console.py").read_text() + FAULTS
+    faulty = (sources.FIRMWARE / "console.py").read_text() + FAULTS
     settings = "CRIB_KNOB_DIVISOR = 3\r\nCRIB_KNOB_REVERSED = true\r\n".encode("utf-16")
     board = pico(files={"lib/cribboard/console.py": faulty, "settings.toml": settings})
     assert "CRIB_KNOB_DIVISOR\nmust be 1, 2 or 4" in board.screen()

@@ -8,8 +8,8 @@ import pytest
 
 from cribboard.rules import moves, results
 from cribboard.rules.history import History
-from cribboard_sim import record
-from cribboard_sim.driver import Driver
+from cribboard_sim.driving.driver import Driver
+from cribboard_sim.records import reader
 from direct import Direct
 from helpers import play
 from oracle import FORMS, RandomGame
@@ -35,7 +35,7 @@ def test_hundreds_of_games_score_as_the_second_referee_has_them(form):
     endings = Counter()
     for seed in range(300):
         expected = random_game(form, seed)
-        parsed = record.parse(expected.text)
+        parsed = reader.parse(expected.text)
         history = History(parsed.setup)
         scores_after = {}
         for step in parsed.steps:
@@ -56,7 +56,7 @@ def test_hundreds_of_games_score_as_the_second_referee_has_them(form):
 def test_undoing_any_number_of_moves_gives_exactly_the_earlier_state(form):
     chance = random.Random(form)
     for seed in range(8):
-        parsed = record.parse(random_game(form, seed).text)
+        parsed = reader.parse(random_game(form, seed).text)
         packed = [step.move.pack() for step in parsed.steps if step.move]
         history = History(parsed.setup)
         states = [whole_state(history)]
@@ -100,7 +100,7 @@ def test_with_every_suit_entered_the_board_finds_flushes_and_nobs_itself():
 def test_a_deal_takes_at_most_twenty_presses(board, most_detents):
     deals = []
     for seed in range(10):
-        parsed = record.parse(RandomGame(random.Random(seed), "two", forgets=0).text)
+        parsed = reader.parse(RandomGame(random.Random(seed), "two", forgets=0).text)
         rig = Direct(board)
         driver = Driver(rig)
         driver.start(parsed.setup)

@@ -12,8 +12,8 @@ from cribboard.rules.setup import NOBODY
 from cribboard.saving import journal
 from cribboard.saving.journal import Journal, seal
 from cribboard.saving.store import Store
-from cribboard_sim import pack, record
 from cribboard_sim.machine.flash import SECTOR, Flash, PowerCut
+from cribboard_sim.records import pack, reader
 from direct import Direct
 from helpers import SOAK, play
 
@@ -37,11 +37,11 @@ def match():
         setattr(store.preferences, "brightness", 4),
         store.save_preferences(),
     )
-    setup = record.parse("game referee target=61").setup
+    setup = reader.parse("game referee target=61").setup
     setup.match_length = 3
     while True:
         store = yield lambda store, setup=setup: store.new_game(setup)
-        for step in record.parse(pack.game_record(chance, setup)).steps:
+        for step in reader.parse(pack.game_record(chance, setup)).steps:
             for _ in range(chance.random() < 0.1):
                 yield lambda store, move=step.move: store.commit(move)
                 yield lambda store: store.undo()

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cribboard.config.options import convert, read_settings
-from cribboard_sim.driver import Driver
+from cribboard_sim.driving.driver import Driver
 from helpers import board_data, play
 
 PICO = json.dumps(board_data())

@@ -5,12 +5,15 @@ from typing import Self
 
 from PIL import Image
 
-from cribboard_sim import boardfile, drive, picture, readout
-from cribboard_sim.boardfile import BoardFile
+from cribboard_sim import sources
+from cribboard_sim.boards import boardfile
+from cribboard_sim.boards.boardfile import BoardFile
+from cribboard_sim.drawing import picture
+from cribboard_sim.driving import readout
+from cribboard_sim.driving.rig import READY, WiredRig
 from cribboard_sim.machine.circuit import Circuit, Colour
 from cribboard_sim.machine.flash import Flash
 from cribboard_sim.machine.machine import Files, Machine
-from cribboard_sim.rig import READY, WiredRig
 
 AT_REST_MS = 1500
 
@@ -112,7 +115,7 @@ class Bench(WiredRig):
             path: text.encode() if isinstance(text, str) else text
             for path, text in self.files.items()
         }
-        return {**drive.program_files(), **given}
+        return {**sources.program_files(), **given}
 
     def _set_switch(self, control: str, closed: bool) -> None:
         switch = self.circuit.switches[control]

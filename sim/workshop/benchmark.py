@@ -18,10 +18,11 @@ from cribbage_scorer import cribbage_scorer
 from cribboard.rules import count, moves
 from cribboard.rules.cards import RANK_BITS, SUIT_SHIFT, SUITS
 from cribboard.rules.setup import Setup
-from cribboard_sim import drive, pack, record
+from cribboard_sim import sources
 from cribboard_sim.bench import Bench
-from cribboard_sim.driver import Driver
-from cribboard_sim.record import Record
+from cribboard_sim.driving.driver import Driver
+from cribboard_sim.records import pack, reader
+from cribboard_sim.records.reader import Record
 from workshop.script import ScriptingBench
 from workshop.stopwatch import TimedPico
 
@@ -86,12 +87,12 @@ def _report(what: str, figure: str) -> None:
 def _refereed_game(seed: int) -> Record:
     setup = Setup()
     setup.referee, setup.dealer = True, 0
-    return record.parse(pack.game_record(random.Random(seed), setup))
+    return reader.parse(pack.game_record(random.Random(seed), setup))
 
 
 def _pegboard_game() -> Record:
     lines = [f"peg {1 + turn % 2} {1 + turn % 3}" for turn in range(100)]
-    return record.parse("\n".join(["game pegboard", *lines, "peg 1 29"]))
+    return reader.parse("\n".join(["game pegboard", *lines, "peg 1 29"]))
 
 
 def _hands(number: int) -> list[list[int]]:
@@ -222,7 +223,7 @@ def modules() -> None:
     """What compiling each package of the firmware costs."""
     names = [
         path.removeprefix("lib/").removesuffix(".py").replace("/", ".")
-        for path in drive.firmware_files()
+        for path in sources.firmware_files()
         if path.endswith(".py") and not path.endswith(("__init__.py", "selftest.py", "stopped.py"))
     ]
     packages = ("config", "rules", "saving", "ui", "lights", "screen", "hardware")

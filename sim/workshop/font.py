@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cribboard_sim.drive import FIRMWARE
+from cribboard_sim.sources import FIRMWARE
 
 WIDTH, HEIGHT = 6, 8
 MEDIUM_LETTERS = "0123456789AJQKTG?+-"

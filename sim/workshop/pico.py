@@ -1,6 +1,6 @@
 """Real CircuitPython on an emulated Pico, wired as a board file says.
 
-Times are emulated: 125 MHz, with no flash-cache misses. docs/testing.md lists what it needs.
+Times are emulated: 125 MHz, flash-cache misses included. docs/testing.md lists what it needs.
 """
 
 import json
@@ -12,13 +12,13 @@ from typing import Any, Self
 
 from rp2040py.device.bootrom import BOOTROM_B1
 
-from cribboard_sim import boardfile
-from cribboard_sim.install import install
+from cribboard_sim.boards import boardfile
+from cribboard_sim.driving.rig import READY, WiredRig
+from cribboard_sim.install.plan import install
 from cribboard_sim.machine.circuit import GROUND, Circuit, Colour, lit_holes
 from cribboard_sim.machine.flash import SECTOR
-from cribboard_sim.rig import READY, WiredRig
 
-_EMULATOR = Path(__file__).parent / "rig" / "pico.mjs"
+_EMULATOR = Path(__file__).parent / "emulator" / "pico.mjs"
 _DRIVE_START = 0x100000
 _NVM_START = _DRIVE_START - SECTOR
 _FLASH_SIZE = 0x200000

@@ -2,12 +2,15 @@
 
 from PIL import Image
 
-from cribboard_sim import boardfile, drive, picture, record, template
+from cribboard_sim import sources
 from cribboard_sim.bench import Bench
-from cribboard_sim.driver import Driver
+from cribboard_sim.boards import boardfile
+from cribboard_sim.drawing import picture, template
+from cribboard_sim.driving.driver import Driver
+from cribboard_sim.records import reader
 from workshop import wiring
 
-FOLDER = drive.ROOT / "docs" / "pictures"
+FOLDER = sources.ROOT / "docs" / "pictures"
 _FRAME_MS = 80
 _MID_GAME = "game pegboard start=58,49\npeg 2 12\npeg 1 9\ndealer 2"
 
@@ -15,7 +18,7 @@ _MID_GAME = "game pegboard start=58,49\npeg 2 12\npeg 1 9\ndealer 2"
 def _playing(text: str, board: str = "pico") -> tuple[Bench, Driver]:
     bench = Bench(board)
     driver = Driver(bench)
-    driver.play(record.parse(text))
+    driver.play(reader.parse(text))
     bench.settle()
     return bench, driver
 

@@ -9,11 +9,12 @@ import schemdraw
 from schemdraw import elements
 
 from cribboard.config.build import KEYPAD_KEYS
-from cribboard_sim import boardfile, drive
-from cribboard_sim.boardfile import BoardFile
-from cribboard_sim.face import LABELS, Face
+from cribboard_sim import sources
+from cribboard_sim.boards import boardfile
+from cribboard_sim.boards.boardfile import BoardFile
+from cribboard_sim.boards.face import LABELS, Face
 
-GUIDE = drive.ROOT / "wiring.md"
+GUIDE = sources.ROOT / "wiring.md"
 _BLOCK = re.compile(r"(<!-- from the board files: ([a-z -]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _BANK_MAH_AT_5V = 10_000 * 3.7 * 0.85 / 5
 _PLAY_MA = 35  # pegs and signs at the default brightness
@@ -277,7 +278,7 @@ def files() -> dict[Path, bytes]:
     guide = _BLOCK.sub(
         lambda found: found[1] + _block(found[2]) + found[3], GUIDE.read_text(encoding="utf-8")
     )
-    pictures = drive.ROOT / "docs" / "pictures"
+    pictures = sources.ROOT / "docs" / "pictures"
     return {GUIDE: guide.encode()} | {
         pictures / f"wiring-{name}.svg": diagram(boardfile.load(name))
         for name in boardfile.shipped()

@@ -5,9 +5,9 @@ from functools import cache
 from cribboard.lights.inks import HUES
 from cribboard.screen import font
 from cribboard.screen.page import COLUMNS, ROWS
-from cribboard_sim.drive import FIRMWARE
 from cribboard_sim.machine.circuit import Colour
 from cribboard_sim.machine.panel import WIDTH
+from cribboard_sim.sources import FIRMWARE
 
 _SYMBOLS = dict(
     zip(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cribboard.rules.results import skunk_lines
-from cribboard_sim.boardfile import BoardFile
+from cribboard_sim.boards.boardfile import BoardFile
 
 Point = tuple[float, float]
 

@@ -4,8 +4,8 @@ import json
 from abc import ABC, abstractmethod
 from typing import Any
 
-from cribboard_sim import readout
-from cribboard_sim.boardfile import BoardFile
+from cribboard_sim.boards.boardfile import BoardFile
+from cribboard_sim.driving import readout
 from cribboard_sim.machine.circuit import Colour
 
 READY = "cribboard is ready"

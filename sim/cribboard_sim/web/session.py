@@ -14,13 +14,15 @@ from typing import Any
 
 from cribboard.rules import cards
 from cribboard.rules.setup import Setup
-from cribboard_sim import drive, pack, picture, record
+from cribboard_sim import sources
 from cribboard_sim.bench import Bench
-from cribboard_sim.boardfile import BoardFile
-from cribboard_sim.driver import Driver
+from cribboard_sim.boards.boardfile import BoardFile
+from cribboard_sim.drawing import picture
+from cribboard_sim.driving.driver import Driver
+from cribboard_sim.driving.rig import NoAnswer
 from cribboard_sim.errors import InputError
 from cribboard_sim.machine.flash import SECTOR
-from cribboard_sim.rig import NoAnswer
+from cribboard_sim.records import pack, reader
 
 _SLICE_MS = 16
 _CONSOLE_KEPT = 12_000
@@ -152,7 +154,7 @@ class Session:
         setup = Setup()
         setup.referee, setup.dealer, setup.target = True, 0, 61
         with _DemoBench(self.board) as demo, contextlib.suppress(_DemoOver, NoAnswer, InputError):
-            game = record.parse(pack.game_record(random.Random(), setup))
+            game = reader.parse(pack.game_record(random.Random(), setup))
             driver = Driver(demo)
             driver.start(game.setup)
             demo.pace = self._pace_demo
@@ -224,7 +226,9 @@ class Session:
 
     def _source_times(self) -> dict[str, int]:
         times = {}
-        for name, path in (drive.firmware_files() | {"code.py": drive.ROOT / "code.py"}).items():
+        for name, path in (
+            sources.firmware_files() | {"code.py": sources.ROOT / "code.py"}
+        ).items():
             with contextlib.suppress(OSError):  # an editor is replacing it
                 times[name] = path.stat().st_mtime_ns
         return times

@@ -8,9 +8,9 @@ from cribboard.rules.play import LIMIT
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
 from cribboard.ui.hands import FLUSH_OPTIONS
 from cribboard.ui.table import JOIN_MS
+from cribboard_sim.driving.rig import Rig
 from cribboard_sim.errors import InputError
-from cribboard_sim.record import Record, Step
-from cribboard_sim.rig import Rig
+from cribboard_sim.records.reader import Record, Step
 
 _CANNOT_RENEGE = "this build's controls cannot lay a card for a player who has said go"
 

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from cribboard_sim.boardfile import BoardFile
-from cribboard_sim.controllers import CONTROLLERS
+from cribboard_sim.boards.boardfile import BoardFile
+from cribboard_sim.boards.controllers import CONTROLLERS
 from cribboard_sim.errors import InputError
 
 _MOUNTS = ("media/*/", "media/", "run/media/*/", "mnt/", "mnt/chromeos/removable/", "Volumes/")

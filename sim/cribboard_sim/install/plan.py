@@ -9,9 +9,11 @@ from pathlib import Path
 
 from cribboard.config.options import read_settings
 from cribboard.config.text import LARGEST_FILE
-from cribboard_sim import boardfile, circuitpy, drive, textfile
-from cribboard_sim.boardfile import BoardFile
+from cribboard_sim import sources, textfile
+from cribboard_sim.boards import boardfile
+from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.errors import InputError
+from cribboard_sim.install import circuitpy
 
 MANIFEST = "lib/cribboard/installed.json"  # digests that tell our files from edited ones
 _SETTINGS_HELP = """\
@@ -62,10 +64,10 @@ class _Plan:
         board = boardfile.load(board_name) if board_name else self._board_on_drive(chosen or "pico")
         what = circuitpy.check_controller(target, board)
 
-        program = {name: source.read_bytes() for name, source in drive.program_files().items()}
+        program = {name: source.read_bytes() for name, source in sources.program_files().items()}
         code = program.pop("code.py")
         for name, data in program.items():
-            if name.removeprefix("lib/") in drive.LIBRARIES:
+            if name.removeprefix("lib/") in sources.LIBRARIES:
                 self._replace(name, data)
             else:
                 self._write(name, data)
@@ -121,7 +123,7 @@ class _Plan:
     def _plan_boards(self, board: BoardFile, own: bool) -> None:
         own_file = f"boards/{board.name}.json" if own else ""
         for name in boardfile.shipped():
-            file, data = f"boards/{name}.json", (drive.BOARDS / f"{name}.json").read_bytes()
+            file, data = f"boards/{name}.json", (sources.BOARDS / f"{name}.json").read_bytes()
             self._ours[file] = _digest(data)
             if file == own_file:
                 continue

@@ -11,8 +11,8 @@ from cribboard.saving.preferences import COLOURS
 from cribboard.ui.menu import LABELS as MENU_LABELS
 from cribboard.ui.new_game import LABELS as SETUP_LABELS
 from cribboard.ui.question import BACK_HOLE, OPTIONS
-from cribboard_sim.boardfile import BoardFile
-from cribboard_sim.face import LABELS, Face, Part, Point
+from cribboard_sim.boards.boardfile import BoardFile
+from cribboard_sim.boards.face import LABELS, Face, Part, Point
 
 _CUT = 'fill="none" stroke="#f00" stroke-width="0.2"'
 _GUIDE = "#06f"

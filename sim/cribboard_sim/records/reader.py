@@ -13,9 +13,10 @@ from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
 from cribboard.ui.hands import BEST_HAND
 from cribboard.ui.pegboard import LARGEST_PEG
 from cribboard_sim import textfile
-from cribboard_sim.counting import settle_bonus
 from cribboard_sim.errors import InputError
-from cribboard_sim.textfile import quoted
+from cribboard_sim.records import notation
+from cribboard_sim.records.counting import settle_bonus
+from cribboard_sim.records.notation import quoted
 
 LARGEST_RECORD = 256 * 1024
 _STARTS = "a record starts with `game pegboard` or `game referee`"
@@ -47,10 +48,10 @@ def parse(text: str, name: str = "record") -> Record:
     reader = None
     for number, line in enumerate(text.split("\n"), 1):
         try:
-            if reader and (words := textfile.words(line)):
+            if reader and (words := notation.words(line)):
                 reader.read(number, words)
-            elif textfile.words(line):
-                reader = _Reader(_setup(textfile.plain(line)))
+            elif notation.words(line):
+                reader = _Reader(_setup(notation.plain(line)))
         except (InputError, RuleError) as error:
             raise InputError(f"{name}: line {number}: {error}") from error
     if not reader:
@@ -69,7 +70,7 @@ def _number(word: str, what: str, low: int, high: int) -> int:
 def _setup(line: str) -> Setup:
     line = re.sub(r"\s*=\s*", "=", line)
     line = re.sub(r"(?<=[0-9])[\s,;]+(?=[0-9])", "/", line)  # the scores of `start`
-    words = textfile.words(line)
+    words = notation.words(line)
     if words[:2] not in (["game", "pegboard"], ["game", "referee"]):
         raise InputError(f"{_STARTS}, not {quoted(' '.join(words[:2]))}")
     given: dict[str, str] = {}
@@ -181,7 +182,7 @@ class _Reader:
 
     def _count(self, given: list[str]) -> None:
         self._expect(given, "count SIDE CARD... STARTER", 5, 9)
-        hand, said = textfile.cards_and_bonus([word for word in given[1:] if word != "crib"])
+        hand, said = notation.cards_and_bonus([word for word in given[1:] if word != "crib"])
         cards.check_pack(hand)
         move = Move(moves.COUNT, self._side(given[0]), hand)
         move.crib = "crib" in given
@@ -189,13 +190,13 @@ class _Reader:
 
     def _starter(self, given: list[str]) -> None:
         self._expect(given, "starter CARD", 1, 1)
-        self._add(Move(moves.STARTER, 0, [textfile.card(given[0])]))
+        self._add(Move(moves.STARTER, 0, [notation.card(given[0])]))
         self._suited = []
 
     def _play(self, given: list[str]) -> None:
         stands = given[-1:] == ["renege"]
         self._expect(given, "play PLAYER CARD", 2 + stands, 2 + stands)
-        move = Move(moves.PLAY, self._player(given[0]), [textfile.card(given[1])])
+        move = Move(moves.PLAY, self._player(given[0]), [notation.card(given[1])])
         move.mended = stands and bool(self._deal().renege(move.who, move.cards[0]))
         self._add(move)
 
@@ -218,7 +219,7 @@ class _Reader:
         if self.history.game.winner != NOBODY:
             self.claim = None
             return
-        hand, said = textfile.cards_and_bonus([word for word in given[1:] if word != "afresh"])
+        hand, said = notation.cards_and_bonus([word for word in given[1:] if word != "afresh"])
         afresh, laid = "afresh" in given, deal.hands[player]
         if not hand and (afresh or len(laid) < deal.form.hand_size):
             raise InputError(f"player {player + 1}'s cards must be given: not all were laid")
@@ -264,7 +265,7 @@ class _Reader:
 
     def _crib(self, given: list[str]) -> None:
         deal = self._deal()
-        hand, said = textfile.cards_and_bonus(given)
+        hand, said = notation.cards_and_bonus(given)
         self._expect(hand, "crib CARD CARD CARD CARD", 4, 4)
         cards.check_pack(hand, deal.seen())
         self._keep_suits(hand, deal.seen())

@@ -61,6 +61,7 @@ function flashCall(pc) {
     for (let i = 0; i < third; i++) mcu.flash[address + i] &= mcu.readUint8(second + i);
     pass((PROGRAM_NS * third) / 256);
   }
+  tags.fill(-1); // a write flushes the flash cache
   core.PC = core.LR & ~1;
 }
 
@@ -198,6 +199,35 @@ function setSwitch([a, b, on]) {
   settleSwitches();
 }
 
+// The flash cache: 16 KB, two ways, 8-byte lines filled a word at a time. CircuitPython clocks the
+// flash at a quarter of the core, so a missed word costs about 80 cycles.
+const MISS_CYCLES = 80;
+const tags = new Int32Array(2048).fill(-1);
+const wordsHeld = new Uint8Array(2048);
+const olderWay = new Uint8Array(1024);
+let stall = 0;
+function touch(address) {
+  const line = (address & 0xffffff) >>> 3;
+  const set = line & 1023;
+  const word = 1 << ((address >>> 2) & 1);
+  let way = set * 2;
+  if (tags[way] !== line && tags[++way] !== line) {
+    way = set * 2 + olderWay[set];
+    tags[way] = line;
+    wordsHeld[way] = 0;
+  }
+  olderWay[set] = (way & 1) ^ 1;
+  if (!(wordsHeld[way] & word)) stall += MISS_CYCLES;
+  wordsHeld[way] |= word;
+}
+for (const name of ['readUint32', 'readUint16', 'readUint8']) {
+  const read = mcu[name].bind(mcu);
+  mcu[name] = (address) => {
+    if (address >>> 24 === 0x10) touch(address);
+    return read(address);
+  };
+}
+
 function run(ms) {
   const end = clock.nanos + ms * 1e6;
   while (clock.nanos < end) {
@@ -211,7 +241,8 @@ function run(ms) {
     while (cycles < 48 && !core.waiting) {
       const pc = core.registers[15];
       if (pc === ERASE || pc === PROGRAM) flashCall(pc);
-      else cycles += core.executeInstruction();
+      else cycles += core.executeInstruction() + stall;
+      stall = 0;
     }
     clock.tick(cycles * CYCLE_NS);
     stepPio(cycles);

@@ -9,9 +9,9 @@ from typing import Any
 from cribboard.config.build import KEYPAD_KEYS, Build
 from cribboard.config.text import LARGEST_FILE, strict_json
 from cribboard_sim import textfile
-from cribboard_sim.controllers import CONTROLLERS, Controller, suits_encoder, suits_i2c
-from cribboard_sim.drive import BOARDS
+from cribboard_sim.boards.controllers import CONTROLLERS, Controller, suits_encoder, suits_i2c
 from cribboard_sim.errors import InputError
+from cribboard_sim.sources import BOARDS
 
 _STRING_OR_SPARE_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*")|,(?=\s*[\]}])')
 _FARTHEST = 500

@@ -4,8 +4,8 @@ from typing import Any
 
 from cribboard.rules import cards, count
 from cribboard.rules.play import LIMIT, points_for
-from cribboard_sim import textfile
 from cribboard_sim.errors import InputError
+from cribboard_sim.records import notation
 
 
 def settle_bonus(hand: list[int], said: int, crib: bool) -> int:
@@ -20,7 +20,7 @@ def settle_bonus(hand: list[int], said: int, crib: bool) -> int:
 
 
 def count_hand(line: str, crib: bool) -> dict[str, Any]:
-    hand, said = textfile.cards_and_bonus(textfile.words(line))
+    hand, said = notation.cards_and_bonus(notation.words(line))
     if len(hand) not in ((5,) if crib else (4, 5)):
         wanted = "a crib is four cards" if crib else "a hand is four cards (or three)"
         raise InputError(f"{wanted} and then the starter, not {len(hand)} in all")
@@ -35,7 +35,7 @@ def count_hand(line: str, crib: bool) -> dict[str, Any]:
 
 
 def count_play(line: str) -> dict[str, Any]:
-    pile = [textfile.card(word) for word in textfile.words(line)]
+    pile = [notation.card(word) for word in notation.words(line)]
     if not pile:
         raise InputError("there are no cards to count")
     cards.check_pack(pile)

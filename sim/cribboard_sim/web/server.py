@@ -12,11 +12,11 @@ from typing import Any
 import platformdirs
 
 from cribboard.config.build import KEYPAD_KEYS
-from cribboard_sim import picture
-from cribboard_sim.boardfile import BoardFile
+from cribboard_sim.boards.boardfile import BoardFile
+from cribboard_sim.boards.face import LABELS, Face
+from cribboard_sim.drawing import picture
 from cribboard_sim.errors import InputError
-from cribboard_sim.face import LABELS, Face
-from cribboard_sim.session import Session
+from cribboard_sim.web.session import Session
 
 PORT = 8121
 LARGEST_REQUEST = 4096

@@ -1,0 +1,1 @@
+"""Board files, the controllers that they name, and where each part lies."""

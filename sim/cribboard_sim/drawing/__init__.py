@@ -1,0 +1,1 @@
+"""Pictures of a board, and the templates to build it from."""

@@ -1,0 +1,1 @@
+"""Working a board's controls, and reading what it shows."""

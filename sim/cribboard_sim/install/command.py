@@ -1,0 +1,20 @@
+"""`cribboard install`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from cribboard_sim.arguments import AddCommand, add_board
+from cribboard_sim.install import circuitpy
+from cribboard_sim.install.plan import install
+
+
+def add_commands(add: AddCommand) -> None:
+    sub = add(_install, "put the firmware on a CIRCUITPY drive, or in a folder")
+    add_board(sub)
+    sub.add_argument(
+        "drive", nargs="?", type=Path, metavar="DRIVE", help="default: the one that is plugged in"
+    )
+
+
+def _install(given: Namespace) -> None:
+    print("\n".join(install(given.drive or circuitpy.find(circuitpy.candidates()), given.board)))
