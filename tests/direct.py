@@ -1,10 +1,10 @@
 """The app with no pins under it, for tests that need many games or hours of time."""
 
 from cribboard.app import App
+from cribboard.build import KNOBS
 from cribboard.console import Console, status
 from cribboard.lights.output import Output
 from cribboard.saving.journal import Journal
-from cribboard.ui.gestures import TURN
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.rig import Rig
 from cribboard_sim.machine.flash import Flash
@@ -87,5 +87,5 @@ class Direct(Rig):
     def _set_switch(self, control, closed):
         self.send(control, int(closed))
 
-    def _click(self, direction):
-        self.send(TURN, direction)
+    def _click(self, direction, knob):
+        self.send(KNOBS[knob], direction)

@@ -29,13 +29,14 @@ class Screen:
 
 def main():
     from cribboard.app import App
-    from cribboard.config.build import Build
+    from cribboard.config.checks import Pins
+    from cribboard.config.parts import read_build
     from cribboard.console import status
     from cribboard.lights.output import Output
     from cribboard.saving.journal import Journal
 
     with open(root + "/boards/pico.json") as file:
-        build = Build("pico.json", json.load(file), lambda pin: True)
+        build = read_build("pico.json", json.load(file), Pins(lambda pin: int(pin[2:])))
     output = Output(build, lambda pin, length, order: Chain([0] * length))
     flash, screen, now = bytearray(b"\xff" * 4096), Screen(), 0
 

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from cribboard.config.checks import suits_encoder, suits_i2c
 from cribboard_sim.boards import boardfile
-from cribboard_sim.boards.controllers import suits_encoder, suits_i2c
 from cribboard_sim.drawing import template
 from cribboard_sim.errors import InputError
 from helpers import board_data, play
@@ -46,9 +46,13 @@ def test_every_pin_is_real_free_and_fit_for_its_job(build):
     board = boardfile.load(build)
     names = re.findall(r'"([A-Z][A-Z_]*\d*)"', board.text.replace('"GRB"', ""))
     gpios = {board.controller.pins[name] for name in names}
-    assert len(gpios) == len(set(names)) == len(board.build.pins)
+    assert (
+        len(gpios)
+        == len(set(names))
+        == len(names) - (len(board.build.tracks) - len(board.build.chains))
+    )
     assert not gpios & board.controller.inside
-    assert not board.build.knob or suits_encoder(*map(board.gpio, board.build.knob))
+    assert all(suits_encoder(*map(board.gpio, knob)) for knob in board.build.knobs)
     assert not board.build.screen or suits_i2c(*map(board.gpio, board.build.screen))
 
 
@@ -58,7 +62,7 @@ def test_the_reference_is_wired_as_designed():
         ("GP2", [hole - 1 for hole in range(1, 122)]),
         ("GP2", [242 - hole for hole in range(1, 122)]),
     ]
-    assert (build.screen, build.knob) == (["GP4", "GP5"], ["GP10", "GP11"])
+    assert (build.screen, build.knobs) == (["GP4", "GP5"], [["GP10", "GP11"]])
     assert build.buttons == {"ok": "GP12", "side1": "GP13", "side2": "GP14", "undo": "GP15"}
 
 

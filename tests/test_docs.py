@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cribboard.config.options import DEFAULTS, PREFIX
+from cribboard.config.files import PREFIX
+from cribboard.config.options import DEFAULTS
 from cribboard_sim import sources
 from cribboard_sim.records import reader
 from workshop import font, wiring
@@ -32,7 +33,7 @@ def test_every_link_leads_somewhere():
 
 
 def test_every_setting_is_documented():
-    manual = (sources.ROOT / "docs/boards.md").read_text()
+    manual = (sources.ROOT / "docs/settings.md").read_text()
     assert all(PREFIX + option.upper() in manual for option in DEFAULTS)
 
 

@@ -17,13 +17,13 @@ SOURCES = {name: path for name, path in sources.firmware_files().items() if name
 # What each package may import, besides itself.
 LAYERS = {
     "rules": set(),
-    "config": set(),
+    "config": {"build"},
     "saving": {"rules"},
-    "ui": {"rules", "saving", "config"},
-    "lights": {"rules", "ui", "config"},
+    "ui": {"rules", "saving", "build"},
+    "lights": {"rules", "ui", "build"},
     "screen": {"rules", "ui", "lights"},
 }
-PORTABLE = {"array", "binascii", "gc", "json", "os", "random", "typing", "collections.abc"}
+PORTABLE = {"array", "binascii", "gc", "io", "json", "os", "random", "typing", "collections.abc"}
 
 
 def test_every_module_imports_and_games_play_under_micropython(tmp_path):

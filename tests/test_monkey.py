@@ -4,10 +4,10 @@ import random
 
 import pytest
 
+from cribboard.build import LOST
 from cribboard.rules.setup import FORMS, Setup
 from cribboard.saving.journal import Journal
 from cribboard.saving.store import Store
-from cribboard.ui.gestures import LOST, TURN
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.machine.flash import Flash
@@ -33,7 +33,7 @@ def any_setup(chance):
 def poke(rig, chance):
     control = chance.choice(rig.board.controls() + ["ok"] * 2)
     luck = chance.random()
-    if luck < 0.45 and rig.board.build.knob:
+    if luck < 0.45 and rig.board.build.knobs:
         rig.turn(chance.choice((1, -1, 2, 3, -4, 7)))
     elif luck < 0.95:
         rig.press(control)
@@ -84,7 +84,7 @@ def test_monkey_on_the_app(board):
             rig.screen.present = bool(rig.board.build.screen) and chance.random() < 0.7
         poke(rig, chance)
         if chance.random() < 0.004:
-            rig.send(*chance.choice([(LOST, 0), (TURN, 400)][: 1 + bool(rig.board.build.knob)]))
+            rig.send(*chance.choice([(LOST, 0), ("knob", 400)][: 1 + bool(rig.board.build.knobs)]))
             rig.wait(chance.choice((10, 40_000, 1_000_000)))
         asked.add(rig.app.conversation.question.kind)
         assert rig.current_ma() <= rig.board.build.options["supply_ma"]

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from cribboard.config.options import convert, read_settings
+from cribboard.config.files import read_settings
+from cribboard.config.options import convert
 from cribboard_sim.driving.driver import Driver
 from helpers import board_data, play
 

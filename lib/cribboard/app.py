@@ -12,13 +12,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Protocol
 
-    from cribboard.config.build import Build
+    from cribboard.build import Build, Input
     from cribboard.lights.inks import Frame
     from cribboard.lights.output import Output
     from cribboard.saving.journal import Journal
     from cribboard.screen.page import Page
     from cribboard.selftest import SelfTest
-    from cribboard.ui.gestures import Input
 
     class Screen(Protocol):
         present: bool

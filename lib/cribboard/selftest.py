@@ -1,5 +1,6 @@
 """Shows a maker each part working, and names the setting that mends it if it is not."""
 
+from cribboard.build import KNOBS, LOST
 from cribboard.lights.inks import (
     AMBER,
     FRONT,
@@ -18,7 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from cribboard.config.build import Build
+    from cribboard.build import Build, Input
     from cribboard.lights.inks import Frame
 
 HOLE_MS = 70
@@ -33,7 +34,7 @@ class SelfTest:
     def __init__(self, build: "Build", say: "Callable[[str], None]", now: int) -> None:
         self._build = build
         self._say = say
-        self._steps = ["holes", "colours"] + (["knob", "verdict"] if build.knob else []) + ["keys"]
+        self._steps = ["holes", "colours"] + (["knob", "verdict"] if build.knobs else []) + ["keys"]
         self._walked_at = self._touched = now
         self._walked = 0
         self._dial = 0
@@ -49,13 +50,13 @@ class SelfTest:
         return not self._steps or now - self._touched > GIVE_UP_MS
 
     def handle(
-        self, now: int, inputs: "Sequence[gestures.Input]", intents: "Sequence[gestures.Intent]"
+        self, now: int, inputs: "Sequence[Input]", intents: "Sequence[gestures.Intent]"
     ) -> None:
         for control, change, _ in inputs:
             self._touched = now
-            if control == gestures.TURN:
-                self._echo = f"knob {change:+d}"
-            elif control != gestures.LOST:
+            if control in KNOBS:
+                self._echo = f"{control} {change:+d}"
+            elif control != LOST:
                 self._echo = control + (" down" if change else " up")
                 (self._keys_down.add if change else self._keys_down.discard)(control)
             self._say("self-test: " + self._echo)
@@ -127,7 +128,7 @@ class SelfTest:
                 "If a run goes backwards, swap its two pixels in " + self._build.file
             )
         if self.step == "colours":
-            how = "press A" if self._build.keypad and not self._build.knob else "dial"
+            how = "press A" if self._build.keypad and not self._build.knobs else "dial"
             setting = f'CRIB_COLOUR_ORDER = "{self._trial_order()}"'
             return (
                 f"1 red, 2 green and 3 blue lights? If not, {how} until they are, and set {setting}"

@@ -39,7 +39,7 @@ class Bench(WiredRig):
             "settings.toml": f'CRIB_BOARD = "{self.board.name}"\n{settings}\n',
             **(files or {}),
         }
-        self.knob_position = 0
+        self.knob_positions = [0] * len(self.board.build.knobs)
         self.machine = Machine(self.circuit, self._drive, seed)
         if on:
             self.power_on()
@@ -121,7 +121,7 @@ class Bench(WiredRig):
         switch = self.circuit.switches[control]
         (self.circuit.closed.add if closed else self.circuit.closed.discard)(switch)
 
-    def _click(self, direction: int) -> None:
-        self.knob_position += direction
-        self.machine.turn(direction)
+    def _click(self, direction: int, knob: int) -> None:
+        self.knob_positions[knob] += direction
+        self.machine.turn(direction, knob)
         self.wait(self.detent_ms)

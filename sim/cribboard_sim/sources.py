@@ -38,8 +38,4 @@ def program_files() -> dict[str, Path]:
     """Everything but the user's files, by its path on the drive. code.py comes last."""
     files = {f"lib/{name}": installed_file(package, name) for name, package in LIBRARIES.items()}
     files |= firmware_files()
-    # What the firmware falls back on when a board file is spoilt.
-    files |= {
-        f"lib/cribboard/spare/{name}.json": BOARDS / f"{name}.json" for name in ("pico", "feather")
-    }
-    return files | {"code.py": ROOT / "code.py"}
+    return files | {name: ROOT / name for name in ("safemode.py", "code.py")}

@@ -133,8 +133,8 @@ class Pico(WiredRig):
     def _set_switch(self, control: str, closed: bool) -> None:
         self._request(switch=[*self._switches[control], closed])
 
-    def _click(self, direction: int) -> None:
-        pins = [self.board.gpio(pin) for pin in self.board.build.knob][::direction]
+    def _click(self, direction: int, knob: int) -> None:
+        pins = [self.board.gpio(pin) for pin in self.board.build.knobs[knob]][::direction]
         for closed in (True, False):
             for pin in pins:
                 self._request(switch=[pin, GROUND, closed])

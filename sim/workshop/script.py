@@ -1,6 +1,6 @@
 """A game as the raw inputs that play it, to feed the app where no driver can run."""
 
-from cribboard.ui.gestures import TURN
+from cribboard.build import KNOBS
 from cribboard_sim.bench import Bench
 
 
@@ -15,9 +15,9 @@ class ScriptingBench(Bench):
     def end_game(self) -> None:
         self.script += "game\n"
 
-    def turn(self, detents: int) -> None:
-        self._note(TURN, detents)
-        super().turn(detents)
+    def turn(self, detents: int, side: int = 1) -> None:
+        self._note(KNOBS[0], detents)
+        super().turn(detents, side)
 
     def _set_switch(self, control: str, closed: bool) -> None:
         self._note(control, closed)

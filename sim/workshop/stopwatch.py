@@ -15,10 +15,10 @@ class TimedPico(Pico):
         self.times: dict[str, list[float]] = {}
         self._chance = random.Random(0)
 
-    def turn(self, detents: int) -> None:
+    def turn(self, detents: int, side: int = 1) -> None:
         """Each detent comes while the screen is still drawing the one before."""
         for _ in range(abs(detents)):
-            super().turn(1 if detents > 0 else -1)
+            super().turn(1 if detents > 0 else -1, side)
             last_edge = self.now - self.detent_ms / 4
             while not self._frames(last_edge) and self.now < last_edge + 100:
                 self.wait(2)

@@ -8,7 +8,7 @@ from typing import Any
 import schemdraw
 from schemdraw import elements
 
-from cribboard.config.build import KEYPAD_KEYS
+from cribboard.build import KEYPAD_KEYS
 from cribboard_sim import sources
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
@@ -44,7 +44,7 @@ def pin_table(board: BoardFile) -> str:
         rows.append((pin, f"DIN of a chain of {pixels} LEDs, through {through}"))
     rows += [(build.power_pin, "Nothing: it switches the 5V terminal")] * bool(build.power_pin)
     rows += zip(build.screen, ("OLED SDA", "OLED SCL"), strict=False)
-    rows += zip(build.knob, ("Encoder A", "Encoder B"), strict=False)
+    rows += zip(build.knobs[0] if build.knobs else (), ("Encoder A", "Encoder B"), strict=False)
     for name, pin in build.buttons.items():
         rows.append(
             (
@@ -220,7 +220,7 @@ class _Diagram:
         self.part_legs(13, 16, rows[0], ["SDA", "SCL"], "3.3 V")
 
     def knob(self) -> None:
-        a, b = self.board.build.knob
+        a, b = self.board.build.knobs[0]
         top, bottom = self.row(a, 13, 2.8), self.row(b, 13)
         self.box(13, 16, top + 0.5, bottom - 0.9, "Rotary encoder")
         self.part_legs(13, 16, top, ["A", "B"], "")
@@ -252,7 +252,7 @@ def diagram(board: BoardFile) -> bytes:
     drawn.strips()
     if build.screen:
         drawn.screen()
-    if build.knob:
+    if build.knobs:
         drawn.knob()
     if build.keypad:
         drawn.keypad(*build.keypad)

@@ -2,14 +2,17 @@
 
 import os
 
-from cribboard.config.build import Build
-from cribboard.config.options import PREFIX, read_settings
-from cribboard.config.text import LARGEST_FILE, decode, parse_json
+from cribboard.config import options
+from cribboard.config.checks import Pins
+from cribboard.config.files import LARGEST_FILE, PREFIX, decode, parse_json, read_settings
+from cribboard.config.parts import read_build
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
+
+    from cribboard.build import Build
+    from cribboard.config.checks import GpioOf
 
 
 def _read(path: str) -> str:
@@ -24,14 +27,17 @@ def _builds() -> str:
         files = os.listdir("/boards")
     except OSError:
         files = []
-    return ", ".join(sorted([file[:-5] for file in files if file.endswith(".json")]))
+    # macOS leaves a hidden `._` twin beside each file.
+    return ", ".join(sorted([f[:-5] for f in files if f.endswith(".json") and f[0] != "."]))
 
 
-def load(default: str, is_pin: "Callable[[str], bool]") -> Build:
-    """`default` names the shipped build that suits this controller."""
+def load(gpio_of: "GpioOf") -> "Build":
+    default = "pico" if gpio_of("EXTERNAL_NEOPIXELS") is None else "feather"
 
     def spare() -> "Any":
-        return parse_json(_read(f"/lib/cribboard/spare/{default}.json"))
+        from cribboard.config.spare import board_data
+
+        return board_data(default)
 
     problems: list[str] = []
     settings = {}
@@ -53,7 +59,7 @@ def load(default: str, is_pin: "Callable[[str], bool]") -> Build:
         problems.append(f"{file}: the file must be valid JSON, at most {LARGEST_FILE // 1024} KB")
         data = spare()
 
-    build = Build(file, data, is_pin, spare)
+    build = read_build(file, data, Pins(gpio_of), spare)
     build.problems = problems + build.problems
-    build.set_options("settings.toml", settings, lambda option: PREFIX + option.upper())
+    options.apply(build, settings, lambda option: "settings.toml: " + PREFIX + option.upper())
     return build

@@ -1,16 +1,12 @@
-"""The options that a board file sets and settings.toml overrides.
-
-settings.toml is parsed here because `os.getenv` returns different types on CircuitPython 9
-and 10.2, and cannot notice a misspelt key.
-"""
-
-from cribboard.config.text import without_comment
+"""The options that a board file sets and settings.toml overrides."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
-PREFIX = "CRIB_"
+    from cribboard.build import Build
+
 DEFAULTS: "dict[str, Any]" = {
     "supply_ma": 500,
     "colour_order": "GRB",
@@ -20,13 +16,25 @@ DEFAULTS: "dict[str, Any]" = {
     "screen_flipped": False,
 }
 LARGEST_SUPPLY_MA = 20_000
+_LEAST_LIGHT_MA = 20
 _TRUTH = {"TRUE": True, "YES": True, "1": True, "FALSE": False, "NO": False, "0": False}
+
+
+def apply(build: "Build", given: "dict[str, Any]", spell: "Callable[[str], str]") -> None:
+    """`spell` says where an option was set, for the message about a wrong one."""
+    for option in sorted(DEFAULTS):
+        try:
+            chosen = given.get(option, build.options[option])
+            build.options[option] = convert(option, chosen, build.dark_ma() + _LEAST_LIGHT_MA)
+        except ValueError as allowed:
+            build.problems.append(f"{spell(option)} must be {allowed}")
 
 
 def convert(option: str, given: object, least_supply_ma: int) -> "Any":
     """The option's value, or ValueError saying what is allowed."""
     text = str(given).strip().upper()
     if option == "supply_ma":
+        text = text.replace("_", "")
         if text.isdigit() and len(text) < 9 and least_supply_ma <= int(text) <= LARGEST_SUPPLY_MA:
             return int(text)
         raise ValueError(f"a whole number from {least_supply_ma} to {LARGEST_SUPPLY_MA}")
@@ -45,32 +53,3 @@ def convert(option: str, given: object, least_supply_ma: int) -> "Any":
     if text in _TRUTH:
         return _TRUTH[text]
     raise ValueError("true or false")
-
-
-def read_settings(text: str, problems: list[str]) -> dict[str, str]:
-    """Our entries, by option name. Entries for other programs are left alone."""
-    found: dict[str, str] = {}
-    in_table = False
-    for line in text.split("\n"):
-        line = line.strip()
-        in_table = in_table or line.startswith("[")
-        if not line.upper().startswith("CRIB"):
-            continue
-        key, equals, given = without_comment(line).partition("=")
-        key, given = key.strip().upper(), given.strip()
-        option = key[len(PREFIX) :].lower()
-        if len(given) > 1 and given[0] == given[-1] and given[0] in "\"'":
-            given = given[1:-1]
-        if not equals:
-            complaint = "must read KEY = value"
-        elif not key.startswith(PREFIX) or (option != "board" and option not in DEFAULTS):
-            complaint = "is unknown. Use CRIB_ + BOARD, " + ", ".join(sorted(DEFAULTS)).upper()
-        elif in_table:
-            complaint = "must come before any [table]"
-        elif found.get(option, given) != given:
-            complaint = "must be set only once"
-        else:
-            found[option] = given
-            continue
-        problems.append(f"settings.toml: {key} {complaint}")
-    return found

@@ -4,8 +4,7 @@ import board
 import keypad
 import rotaryio
 
-from cribboard.config.build import KEYPAD_KEYS
-from cribboard.ui.gestures import LOST, TURN
+from cribboard.build import KEYPAD_KEYS, KNOBS, LOST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,9 +12,8 @@ if TYPE_CHECKING:
 
     from microcontroller import Pin
 
-    from cribboard.config.build import Build
+    from cribboard.build import Build, Input
     from cribboard.hardware.chip import Chip
-    from cribboard.ui.gestures import Input
 
 # A change counts once three scans agree: about 8 ms.
 _SCAN_S = 0.003
@@ -33,19 +31,19 @@ class Controls:
         self._build = build
         self._chip = chip
         self._scanners: list[tuple[keypad.Keys | keypad.KeyMatrix, Sequence[str]]] = []
-        self._knob: rotaryio.IncrementalEncoder | None = None
-        self._position = 0
+        self._knobs: list[rotaryio.IncrementalEncoder] = []
+        self._positions: list[int] = []
         self._misaligned = False
         self._event = keypad.Event()
-        for key, rule, open_it in (
-            ("buttons", "free pins", self._open_buttons),
-            ("keypad", "free pins", self._open_keypad),
-            ("knob", "free pins with neighbouring GPIO numbers", self._open_knob),
+        for key, open_it in (
+            ("buttons", self._open_buttons),
+            ("keypad", self._open_keypad),
+            ("knob", self._open_knobs),
         ):
             try:
                 open_it()
             except (RuntimeError, ValueError) as error:
-                build.problems.append(f"{build.file}: {key} must have {rule} ({error})")
+                build.problems.append(f"{build.file}: {key} must have free pins ({error})")
 
         for scanner, _ in self._scanners:
             scanner.reset()  # so that keys already down report a press
@@ -63,11 +61,12 @@ class Controls:
 
     def read(self, now: int) -> "Sequence[Input]":
         inputs: tuple[Input, ...] = ()
-        if self._knob:
-            position = self._knob.position
-            if position != self._position:
-                turned, self._position = position - self._position, position
-                inputs = ((TURN, -turned if self._build.options["knob_reversed"] else turned, now),)
+        for at, knob in enumerate(self._knobs):
+            turned = knob.position - self._positions[at]
+            if turned:
+                self._positions[at] += turned
+                backwards = self._build.options["knob_reversed"]
+                inputs += ((KNOBS[at], -turned if backwards else turned, now),)
         event = self._event
         for scanner, names in self._scanners:
             queue = scanner.events
@@ -81,14 +80,15 @@ class Controls:
 
     def after_erase(self) -> None:
         """A knob that turned during an erase may have lost edges, and now lie between counts."""
-        self._misaligned = self._knob is not None and self._knob.position != self._position
+        self._misaligned = [knob.position for knob in self._knobs] != self._positions
 
     def realign(self) -> None:
         """Call with the knob at rest."""
-        if self._knob and self._misaligned:
+        if self._misaligned:
             self._misaligned = False
-            self._knob.deinit()
-            self._open_knob()
+            while self._knobs:
+                self._knobs.pop().deinit()
+            self._open_knobs()
 
     def _open_buttons(self) -> None:
         names = list(self._build.buttons)
@@ -107,10 +107,10 @@ class Controls:
             )
             self._scanners.append((keys, KEYPAD_KEYS))
 
-    def _open_knob(self) -> None:
-        if self._build.knob:
-            a, b = _pins(self._build.knob)
-            self._knob = rotaryio.IncrementalEncoder(
-                a, b, divisor=self._build.options["knob_divisor"]
-            )
-            self._position = 0
+    def _open_knobs(self) -> None:
+        self._positions = []
+        divisor = self._build.options["knob_divisor"]
+        for names in self._build.knobs:
+            a, b = _pins(names)
+            self._knobs.append(rotaryio.IncrementalEncoder(a, b, divisor=divisor))
+            self._positions.append(0)

@@ -12,11 +12,21 @@ from cribboard.lights.output import PEAKS, Output
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from cribboard.build import Build
     from cribboard.hardware.oled import Oled
 
+_MOST_GPIOS = 48
 
-def _is_pin(name: str) -> bool:
-    return isinstance(getattr(board, name, None), microcontroller.Pin)
+
+def _read_build() -> "Build":
+    gpios = microcontroller.pin  # type: ignore[attr-defined]
+    pins = [getattr(gpios, "GPIO" + str(n), None) for n in range(_MOST_GPIOS)]
+
+    def gpio_of(name: str) -> int | None:
+        pin = getattr(board, name, None)
+        return pins.index(pin) if pin is not None and pin in pins else None
+
+    return load(gpio_of)
 
 
 def _open_chain(pin: str, pixels: int, order: str) -> neopixel.NeoPixel:
@@ -26,7 +36,7 @@ def _open_chain(pin: str, pixels: int, order: str) -> neopixel.NeoPixel:
 class Device:
     def __init__(self) -> None:
         self.chip = Chip()
-        self.build = build = load("feather" if _is_pin("EXTERNAL_NEOPIXELS") else "pico", _is_pin)
+        self.build = build = _read_build()
         if build.power_pin:
             self._strip_power = digitalio.DigitalInOut(getattr(board, build.power_pin))
             self._strip_power.switch_to_output(value=True)

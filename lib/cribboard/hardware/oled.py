@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from cribboard.config.build import Build
+    from cribboard.build import Build
 
 _ADDRESSES = (0x3C, 0x3D)
 _WATCH_MS = 500
@@ -103,8 +103,7 @@ class Oled:
         except RuntimeError:
             pass  # no pull-ups: nothing is plugged in
         except ValueError as error:
-            rule = "free I2C pins, SDA even and SCL odd"
-            self._build.problems.append(f"{self._build.file}: screen must have {rule} ({error})")
+            self._build.problems.append(f"{self._build.file}: screen must have free pins ({error})")
             self._pins = []
 
     def _start(self, bus: i2cdisplaybus.I2CDisplayBus) -> None:

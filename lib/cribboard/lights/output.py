@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from cribboard.config.build import Build
+    from cribboard.build import Build
     from cribboard.lights.inks import Frame
 
 CHANNEL_MA = 20  # one channel of one LED, at 255

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from cribboard.config.build import Build
+    from cribboard.build import Build
     from cribboard.ui.question import Answer, Asking, Question
 
 

@@ -1,16 +1,15 @@
 """From switch changes and detents to intents. No flow knows which controls made one."""
 
+from cribboard.build import KNOBS, LOST
 from cribboard.rules.cards import RANKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    Input = tuple[str, int, int]  # control, 1 or 0 for down or up (detents for TURN), time
-    Intent = tuple[str, int]
+    from cribboard.build import Input
 
-TURN = "turn"
-LOST = "lost"  # the key queue overflowed
+    Intent = tuple[str, int]
 
 STEP, KEY, GO, SIDE, OK, BACK, MENU, DEAL = (
     "step",
@@ -52,7 +51,7 @@ class Gestures:
         for control, change, at in inputs:
             if control == LOST:
                 self.down.clear()
-            elif control == TURN:
+            elif control in KNOBS:
                 if "ok" not in self.down:  # pushing the knob tends to turn it
                     intents.append((STEP, change))
             elif change:

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from cribboard.config.build import Build
+    from cribboard.build import Build
     from cribboard.rules.game import Game
     from cribboard.rules.setup import Form
     from cribboard.saving.store import Store

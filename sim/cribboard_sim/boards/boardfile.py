@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cribboard.config.build import KEYPAD_KEYS, Build
-from cribboard.config.text import LARGEST_FILE, strict_json
+from cribboard.build import KEYPAD_KEYS, Build
+from cribboard.config.checks import Pins
+from cribboard.config.files import LARGEST_FILE, without_comment
+from cribboard.config.parts import read_build
 from cribboard_sim import textfile
-from cribboard_sim.boards.controllers import CONTROLLERS, Controller, suits_encoder, suits_i2c
+from cribboard_sim.boards.controllers import Controller, controller_named
 from cribboard_sim.errors import InputError
 from cribboard_sim.sources import BOARDS
 
@@ -54,7 +56,9 @@ def load(board: str | Path) -> BoardFile:
 
 def parse(name: str, text: str, where: str) -> BoardFile:
     # CircuitPython's parser passes over spare commas, so ours does too.
-    text = _STRING_OR_SPARE_COMMA.sub(lambda found: found[1] or "", strict_json(text))
+    text = _STRING_OR_SPARE_COMMA.sub(
+        lambda found: found[1] or "", "\n".join(map(without_comment, text.split("\n")))
+    )
     try:
         data = json.loads(text, object_pairs_hook=_lower_keys)
     except json.JSONDecodeError as error:
@@ -65,14 +69,13 @@ def parse(name: str, text: str, where: str) -> BoardFile:
     chosen = (
         str(data.get("controller", "pico")).strip().lower() if isinstance(data, dict) else "pico"
     )
-    if chosen not in CONTROLLERS:
-        raise InputError(f"{where}: controller must be {' or '.join(CONTROLLERS)}")
-    controller = CONTROLLERS[chosen]
-    build = Build(where, data, controller.pins.__contains__)
+    controller = controller_named(chosen, where)
+    pins = Pins(controller.pins.get)
+    build = read_build(where, data, pins)
     if build.problems:
         raise InputError(build.problems[0])
     board = BoardFile(name, data, text, build, controller)
-    for complaint in (*_pin_faults(board), *_position_faults(data)):
+    for complaint in (*_pin_faults(pins, controller), *_position_faults(data)):
         raise InputError(f"{where}: {complaint}")
     return board
 
@@ -85,22 +88,12 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def _pin_faults(board: BoardFile) -> list[str]:
-    build, faults = board.build, []
-    owners: dict[int, str] = {}
-    for pin, key in build.pins.items():
-        gpio = board.gpio(pin)
-        if gpio in board.controller.inside:
-            faults.append(f"{key} must be a pin that is free for wiring, which {pin} is not")
-        if owners.setdefault(gpio, key) != key:
-            faults.append(f"{key} must have a pin of its own: {pin} is the same as {owners[gpio]}")
-    if build.knob and not suits_encoder(*map(board.gpio, build.knob)):
-        faults.append("knob.a and knob.b must have neighbouring GPIO numbers")
-    if build.screen and not suits_i2c(*map(board.gpio, build.screen)):
-        faults.append(
-            "screen.sda must be an even GPIO, and screen.scl an odd one on the same I2C bus"
-        )
-    return faults
+def _pin_faults(pins: Pins, controller: Controller) -> list[str]:
+    return [
+        f"{key} must be a pin that is free for wiring, which {pin} is not"
+        for gpio, (key, pin) in pins.owners.items()
+        if gpio in controller.inside
+    ]
 
 
 def _position_faults(data: dict[str, Any]) -> list[str]:

@@ -1,6 +1,8 @@
-"""The supported controllers: their pins' names, and what an RP2 lets a pin do."""
+"""The supported controllers, and their pins' names."""
 
 from dataclasses import dataclass
+
+from cribboard_sim.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,8 @@ CONTROLLERS = {
 }
 
 
-def suits_encoder(a: int, b: int) -> bool:
-    return abs(a - b) == 1
-
-
-def suits_i2c(sda: int, scl: int) -> bool:
-    return sda % 2 == 0 and scl % 2 == 1 and sda // 2 % 2 == scl // 2 % 2
+def controller_named(name: str, where: str) -> Controller:
+    """`name` is the `controller` of the board file at `where`."""
+    if name not in CONTROLLERS:
+        raise InputError(f"{where}: controller must be {' or '.join(CONTROLLERS)}")
+    return CONTROLLERS[name]

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
 
-from cribboard.config.build import KEYPAD_KEYS
+from cribboard.build import KEYPAD_KEYS
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.boards.face import LABELS, Face, Part, Point
 from cribboard_sim.machine.circuit import Colour

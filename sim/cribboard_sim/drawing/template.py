@@ -4,7 +4,7 @@ import math
 import textwrap
 from html import escape
 
-from cribboard.config.build import KEYPAD_KEYS
+from cribboard.build import KEYPAD_KEYS
 from cribboard.lights.legend import FIRST_KIND_HOLE, KINDS
 from cribboard.rules.setup import FORMS, SCHEMES
 from cribboard.saving.preferences import COLOURS

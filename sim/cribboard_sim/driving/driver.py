@@ -98,7 +98,7 @@ class Driver:
                 self.press(key)
             return
         steps = self._steps_to(wanted)
-        if self._build.knob:
+        if self._build.knobs:
             self.rig.turn(steps)
         else:
             self.rig.press(*["up" if steps > 0 else "down"] * abs(steps))

@@ -48,8 +48,8 @@ class Rig(ABC):
     def _set_switch(self, control: str, closed: bool) -> None: ...
 
     @abstractmethod
-    def _click(self, direction: int) -> None:
-        """Turn the knob one detent, taking `detent_ms`."""
+    def _click(self, direction: int, knob: int) -> None:
+        """Turn a knob one detent, taking `detent_ms`."""
 
     def console_length(self) -> int:
         return len(self.console)
@@ -79,12 +79,14 @@ class Rig(ABC):
         self.release(control)
         self.wait(self.press_ms)
 
-    def turn(self, detents: int) -> None:
-        if not self.board.build.knob:
-            raise ValueError(f"{self.board.name} has no knob")
+    def turn(self, detents: int, side: int = 1) -> None:
+        """Turn that side's knob, or the one that the sides share."""
+        knobs = len(self.board.build.knobs)
+        if not knobs or (knobs > 1 and not 1 <= side <= knobs):
+            raise ValueError(f"{self.board.name} has no knob" + f" for side {side}" * bool(knobs))
         self.detents += abs(detents)
         for _ in range(abs(detents)):
-            self._click(1 if detents > 0 else -1)
+            self._click(1 if detents > 0 else -1, side - 1 if knobs > 1 else 0)
 
     def ask(self, command: str, ends_with: str = "\n") -> str:
         """Type a command on the console and return the answer."""

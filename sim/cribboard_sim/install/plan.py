@@ -7,8 +7,7 @@ import os
 import re
 from pathlib import Path
 
-from cribboard.config.options import read_settings
-from cribboard.config.text import LARGEST_FILE
+from cribboard.config.files import LARGEST_FILE, read_settings
 from cribboard_sim import sources, textfile
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile

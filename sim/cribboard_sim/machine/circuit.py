@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cribboard.config.build import CONTROLLER_MA, DARK_LED_MA, KEYPAD_KEYS
+from cribboard.build import CONTROLLER_MA, DARK_LED_MA, KEYPAD_KEYS
 from cribboard.lights.output import CHANNEL_MA
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.machine.flash import Flash

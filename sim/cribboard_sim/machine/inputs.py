@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from cribboard_sim.boards.controllers import suits_encoder
+from cribboard.config.checks import suits_encoder
 from cribboard_sim.machine.circuit import GROUND
 
 if TYPE_CHECKING:

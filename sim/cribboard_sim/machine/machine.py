@@ -48,11 +48,11 @@ class Machine:
                 self.power_on("WATCHDOG")
         self.now = max(self.now, until)
 
-    def turn(self, detents: int) -> None:
+    def turn(self, detents: int, knob: int = 0) -> None:
         board = self.circuit.board
         for encoder in self.run.encoders if self.run else ():
             encoder.edges(
-                [board.gpio(pin) for pin in board.build.knob],
+                [board.gpio(pin) for pin in board.build.knobs[knob]],
                 detents * self.circuit.edges_per_detent,
             )
 

@@ -92,7 +92,9 @@ def open_file(run: Run, path: str, mode: str = "r") -> io.BytesIO | io.StringIO:
 
 def built_in(run: Run) -> dict[str, ModuleType]:
     machine, circuit = run.machine, run.circuit
-    gpios = {gpio: pins.Pin(gpio) for gpio in range(30)}
+    gpios = {
+        gpio: pins.Pin(gpio) for gpio in range(max(circuit.board.controller.pins.values()) + 1)
+    }
     chance = random.Random(machine.chance.random())
     reasons = _names("POWER_ON", "WATCHDOG")
 
@@ -122,6 +124,7 @@ def built_in(run: Run) -> dict[str, ModuleType]:
         _module(
             "microcontroller",
             Pin=pins.Pin,
+            pin=SimpleNamespace(**{repr(pin): pin for pin in gpios.values()}),
             delay_us=lambda us: run.sleep(us / 1000),
             ResetReason=reasons,
             cpu=SimpleNamespace(reset_reason=run.reset_reason),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import errno
 from typing import TYPE_CHECKING
 
-from cribboard_sim.boards.controllers import suits_i2c
+from cribboard.config.checks import suits_i2c
 
 if TYPE_CHECKING:
     from cribboard_sim.machine.run import Run

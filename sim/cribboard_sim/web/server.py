@@ -11,7 +11,7 @@ from typing import Any
 
 import platformdirs
 
-from cribboard.config.build import KEYPAD_KEYS
+from cribboard.build import KEYPAD_KEYS
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.boards.face import LABELS, Face
 from cribboard_sim.drawing import picture

@@ -214,7 +214,7 @@ class Session:
             "power": machine.run is not None,
             "current": round(circuit.current_ma()) if machine.run else 0,
             "down": [name for name, switch in circuit.switches.items() if switch in circuit.closed],
-            "knob": bench.knob_position,
+            "knob": sum(bench.knob_positions),
             "console": _OUR_QUESTIONS.sub("", bench.console)[-_CONSOLE_KEPT:],
             "fault": machine.tracebacks[-1] if machine.tracebacks else self._message,
             "demo": bench is not self._bench,

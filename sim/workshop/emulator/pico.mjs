@@ -228,6 +228,14 @@ for (const name of ['readUint32', 'readUint16', 'readUint8']) {
   };
 }
 
+// A core that only polls the timer is in a busy wait, which is passed over in small steps.
+const SPIN_READS = 3; // within one burst of instructions
+const SPIN_STEP_NS = 20e3;
+const timer = mcu.findPeripheral(0x40054000);
+const readTimer = timer.readUint32.bind(timer);
+let timerReads = 0;
+timer.readUint32 = (offset) => (timerReads++, readTimer(offset));
+
 function run(ms) {
   const end = clock.nanos + ms * 1e6;
   while (clock.nanos < end) {
@@ -246,6 +254,8 @@ function run(ms) {
     }
     clock.tick(cycles * CYCLE_NS);
     stepPio(cycles);
+    if (timerReads > SPIN_READS) pass(SPIN_STEP_NS);
+    timerReads = 0;
   }
   for (const [pin, strip] of strips) if (clock.nanos - strip.last > LATCH_NS) latch(pin, strip);
 }

@@ -1,0 +1,38 @@
+"""What a board is made of, as plain data, and the names of the inputs that it gives."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+    from typing import Any
+
+    Input = tuple[str, int, int]  # control, 1 or 0 for down or up (detents for a knob), time
+
+CONTROLLER_MA = 60  # with the OLED
+DARK_LED_MA = 1
+KEYPAD_KEYS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "go", "undo", "ok")
+KNOBS = ("knob", "knob2")  # as controls, and as a board file's keys
+LOST = "lost"  # in place of a control: the key queue overflowed
+
+
+class Build:
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.problems: list[str] = []
+        self.options: dict[str, Any] = {}
+        self.chains: dict[str, int] = {}  # data pin: pixels on it
+        self.tracks: list[tuple[str, array[int]]] = []  # data pin, and the pixel of each hole
+        self.power_pin = ""
+        self.screen: list[str] = []  # SDA, SCL
+        self.knobs: list[list[str]] = []  # A and B of each. Of two, each belongs to a side
+        self.buttons: dict[str, str] = {}
+        self.keypad: tuple[list[str], list[str]] | None = None  # rows, columns
+
+    def holes(self) -> int:
+        """On each track: 121, or 61 on a board that goes twice round."""
+        return len(self.tracks[0][1])
+
+    def dark_ma(self) -> int:
+        return CONTROLLER_MA + DARK_LED_MA * sum(self.chains.values())
+
+    def has(self, key: str) -> bool:
+        return key in self.buttons or (self.keypad is not None and key in KEYPAD_KEYS)

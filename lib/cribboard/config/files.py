@@ -1,0 +1,99 @@
+"""The drive's two kinds of text file, however an editor saved them.
+
+settings.toml is parsed here because `os.getenv` returns different types on CircuitPython 9
+and 10.2, and cannot notice a misspelt key.
+"""
+
+import io
+import json
+
+from cribboard.config.options import DEFAULTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+LARGEST_FILE = 16 * 1024
+PREFIX = "CRIB_"
+_UNSEEN = ("\ufeff", "\u200b", "ÿþ", "þÿ", "ï»¿")  # the last three: byte-order marks as Latin-1
+
+
+def decode(data: bytes) -> str:
+    """What is not UTF-8 is Latin-1, which UTF-16 also is once its zero bytes are gone."""
+    data = data.replace(b"\x00", b"")
+    try:
+        text = str(data, "utf-8")
+    except UnicodeError:
+        letters = io.StringIO()
+        for byte in data:
+            letters.write(chr(byte))
+        text = letters.getvalue()
+    for mark in _UNSEEN:
+        text = text.replace(mark, "")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def without_comment(line: str) -> str:
+    if "#" not in line and "//" not in line:
+        return line
+    quote = previous = ""
+    for at, letter in enumerate(line):
+        if quote and previous == "\\":
+            letter = ""  # escaped, and so neither a quote nor an escape itself
+        elif quote:
+            quote = "" if letter == quote else quote
+        elif letter in "\"'":
+            quote = letter
+        elif letter == "#":
+            return line[:at]
+        elif letter == previous == "/":
+            return line[: at - 1]
+        previous = letter
+    return line
+
+
+def parse_json(text: str) -> "Any":
+    return json.loads("\n".join([without_comment(line) for line in text.split("\n")]))
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" else text
+
+
+def _is_key(key: str) -> bool:
+    return bool(key) and not key.strip("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.")
+
+
+def read_settings(text: str, problems: list[str]) -> dict[str, str]:
+    """Our entries, by option name. Entries for other programs are left alone."""
+    found: dict[str, str] = {}
+    in_table = any_setting = any_other = False
+    for line in text.split("\n"):
+        line = without_comment(line).replace("\xa0", " ").strip()
+        key, equals, given = line.partition("=")
+        key, given = _unquoted(key).upper(), _unquoted(given)
+        option = key[len(PREFIX) :].lower()
+        any_setting = any_setting or (bool(equals) and _is_key(key))
+        if line.startswith("["):
+            in_table = True
+            continue
+        if not (key.startswith("CRIB") or PREFIX in key or key.lower() in DEFAULTS):
+            any_other = any_other or bool(line)
+            continue
+        if not equals:
+            complaint = "must read KEY = value"
+        elif not key.startswith(PREFIX) or (option != "board" and option not in DEFAULTS):
+            complaint = "is unknown. Use CRIB_ + BOARD, " + ", ".join(sorted(DEFAULTS)).upper()
+        elif in_table:
+            complaint = "must come before any [table]"
+        elif found.get(option, given) != given:
+            complaint = "must be set only once"
+        else:
+            found[option] = given
+            continue
+        if len(problems) < 5:  # a file full of them must not use up the heap
+            problems.append(f"settings.toml: {key[:40]} {complaint}")
+    if any_other and not any_setting:
+        problems.append("settings.toml: the file must be plain text, with lines of KEY = value")
+    return found

@@ -1,0 +1,49 @@
+"""A board file's tracks: which pixel of which chain lies under each hole."""
+
+from array import array
+
+from cribboard.config.checks import Mistake, listed, table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from cribboard.build import Build
+    from cribboard.config.checks import Pins
+
+FILE_KEYS = ("tracks",)  # those of a board file that are read here
+_LAST_PIXEL = 999
+
+
+def read_tracks(data: "dict[str, Any]", build: "Build", pins: "Pins") -> None:
+    """Sets the build's tracks and chains, or raises Mistake and sets nothing."""
+    tracks: list[tuple[str, array[int]]] = []
+    used: dict[str, bytearray] = {}
+    for number, track in enumerate(listed(data.get("tracks"), "tracks", 2, 3, "tracks")):
+        path = f"tracks[{number}]"
+        track = table(track, path, ("pin", "runs"))
+        pin = str(track.get("pin")).strip().upper()
+        if pin not in used:
+            used[pins.claim(track.get("pin"), path + ".pin")] = bytearray(_LAST_PIXEL + 1)
+        pixels = array("H")
+        for index, run in enumerate(listed(track.get("runs"), path + ".runs", 1, 121, "runs")):
+            pixels.extend(_run_pixels(run, f"{path}.runs[{index}]", used[pin]))
+        if len(pixels) not in ((len(tracks[0][1]),) if tracks else (61, 121)):
+            raise Mistake(f"{path} must have 121 holes (or all tracks 61), not {len(pixels)}")
+        tracks.append((pin, pixels))
+    build.tracks, build.chains = tracks, {}
+    for pin, pixels in tracks:
+        build.chains[pin] = max(build.chains.get(pin, 0), max(pixels) + 1)
+
+
+def _run_pixels(run: "Any", path: str, used: bytearray) -> "array[int]":
+    ends = table(run, path, ("pixels", "from", "to")).get("pixels")
+    first, last = listed(ends, path + ".pixels", 2, 2, "numbers: the first and the last")
+    for end in (first, last):
+        if type(end) is not int or not 0 <= end <= _LAST_PIXEL:
+            raise Mistake(f"{path}.pixels must be whole numbers from 0 to {_LAST_PIXEL}")
+    low, high = min(first, last), max(first, last) + 1
+    if any(used[low:high]):
+        raise Mistake(f"{path}.pixels must not overlap another run")
+    used[low:high] = b"\x01" * (high - low)
+    return array("H", range(low, high) if first == low else range(first, last - 1, -1))
