@@ -11,10 +11,12 @@ from cribboard_sim.install.plan import install
 def add_commands(add: AddCommand) -> None:
     sub = add(_install, "put the firmware on a CIRCUITPY drive, or in a folder")
     add_board(sub)
+    sub.add_argument("--source", action="store_true", help="copy .py files; do not precompile")
     sub.add_argument(
         "drive", nargs="?", type=Path, metavar="DRIVE", help="default: the one that is plugged in"
     )
 
 
 def _install(given: Namespace) -> None:
-    print("\n".join(install(given.drive or circuitpy.find(circuitpy.candidates()), given.board)))
+    drive = given.drive or circuitpy.find(circuitpy.candidates())
+    print("\n".join(install(drive, given.board, given.source)))

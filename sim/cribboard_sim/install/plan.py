@@ -12,7 +12,7 @@ from cribboard_sim import sources, textfile
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.errors import InputError
-from cribboard_sim.install import circuitpy
+from cribboard_sim.install import circuitpy, precompile
 
 MANIFEST = "lib/cribboard/installed.json"  # digests that tell our files from edited ones
 _SETTINGS_HELP = """\
@@ -26,10 +26,10 @@ _SETTINGS_HELP = """\
 """
 
 
-def install(target: Path, board_name: str | None = None) -> list[str]:
+def install(target: Path, board_name: str | None = None, source: bool = False) -> list[str]:
     """Returns what it did. With no board named, a drive keeps the one that it has."""
     try:
-        plan = _Plan(target, board_name)
+        plan = _Plan(target, board_name, source)
         target.mkdir(parents=True, exist_ok=True)
         circuitpy.check_room(target, plan.writes)
         plan.carry_out()
@@ -47,7 +47,7 @@ def _digest(data: bytes) -> str:
 
 
 class _Plan:
-    def __init__(self, target: Path, board_name: str | None) -> None:
+    def __init__(self, target: Path, board_name: str | None, source: bool) -> None:
         self.target = target
         self.writes: dict[str, bytes] = {}  # in the order of writing
         self.report: list[str] = []
@@ -63,7 +63,12 @@ class _Plan:
         board = boardfile.load(board_name) if board_name else self._board_on_drive(chosen or "pico")
         what = circuitpy.check_controller(target, board)
 
-        program = {name: source.read_bytes() for name, source in sources.program_files().items()}
+        program = {name: path.read_bytes() for name, path in sources.program_files().items()}
+        if not source and what != "a folder" and precompile.available():
+            for name in [name for name in program if re.fullmatch(r"lib/.*\.py", name)]:
+                program[name.removesuffix(".py") + ".mpy"] = precompile.compiled(
+                    program.pop(name), name.removeprefix("lib/")
+                )
         code = program.pop("code.py")
         for name, data in program.items():
             if name.removeprefix("lib/") in sources.LIBRARIES:
