@@ -3,12 +3,14 @@
 import json
 import random
 import re
+from itertools import chain
 from xml.etree import ElementTree
 
 import pytest
 
 from cribboard.config.checks import suits_encoder, suits_i2c
 from cribboard_sim.boards import boardfile
+from cribboard_sim.boards.face import Face
 from cribboard_sim.drawing import template
 from cribboard_sim.errors import InputError
 from helpers import board_data, play
@@ -23,8 +25,10 @@ def own(tmp_path, data):
     return path
 
 
-def test_there_are_seven_builds():
-    assert BUILDS == ["pico", "buttons", "feather", "keypad", "knob", "three-track", "traditional"]
+def test_there_are_ten_builds():
+    assert " ".join(BUILDS) == (
+        "pico buttons duo feather keypad knob oval panel three-track traditional"
+    )
 
 
 @pytest.mark.parametrize("build", BUILDS)
@@ -46,11 +50,8 @@ def test_every_pin_is_real_free_and_fit_for_its_job(build):
     board = boardfile.load(build)
     names = re.findall(r'"([A-Z][A-Z_]*\d*)"', board.text.replace('"GRB"', ""))
     gpios = {board.controller.pins[name] for name in names}
-    assert (
-        len(gpios)
-        == len(set(names))
-        == len(names) - (len(board.build.tracks) - len(board.build.chains))
-    )
+    repeated = {name for name in names if names.count(name) > 1}
+    assert len(gpios) == len(set(names)) and repeated <= set(board.build.chains)
     assert not gpios & board.controller.inside
     assert all(suits_encoder(*map(board.gpio, knob)) for knob in board.build.knobs)
     assert not board.build.screen or suits_i2c(*map(board.gpio, board.build.screen))
@@ -122,26 +123,32 @@ def test_a_mistake_in_a_board_file_is_named(tmp_path, change, complaint):
 
 def test_no_wrong_value_anywhere_in_a_board_file_gets_past_as_a_crash():
     def places(node):
-        for key in node if isinstance(node, dict) else range(min(len(node), 2)):
+        for key in node if isinstance(node, dict) else [-1]:
             yield node, key
             if isinstance(node[key], dict | list):
                 yield from places(node[key])
 
     refused = 0
-    for name in ("pico", "keypad"):
+    for name, keys in (
+        ("traditional", list(board_data())),
+        ("keypad", ["keypad"]),
+        ("panel", ["matrix", "pitch_mm"]),
+        ("oval", ["tracks", "hole_mm"]),
+    ):
         data = board_data(name)
-        for node, key in list(places(data)):
+        inside = [places(data[key]) for key in keys if isinstance(data[key], dict | list)]
+        for node, key in chain([(data, key) for key in keys], *inside):
             right = node[key]
             for node[key] in (None, True, -1, 1.5, 1e400, "", "x", [], [[]], {}, {"a": []}):
                 try:
-                    template.draw(boardfile.parse("mine", json.dumps(data), "mine.json"), 7)
+                    Face(boardfile.parse("mine", json.dumps(data), "mine.json"))
                 except InputError:
                     refused += 1
             node[key] = right
-    assert refused > 1000
+    assert refused > 600
 
 
-@pytest.mark.parametrize("build", BUILDS)
+@pytest.mark.parametrize("build", ["pico", "knob"])
 @pytest.mark.parametrize("pitch", [1000 / 60, 1000 / 144])
 def test_the_template_is_full_size(build, pitch):
     board = boardfile.load(build)

@@ -44,12 +44,15 @@ def pin_table(board: BoardFile) -> str:
         rows.append((pin, f"DIN of a chain of {pixels} LEDs, through {through}"))
     rows += [(build.power_pin, "Nothing: it switches the 5V terminal")] * bool(build.power_pin)
     rows += zip(build.screen, ("OLED SDA", "OLED SCL"), strict=False)
-    rows += zip(build.knobs[0] if build.knobs else (), ("Encoder A", "Encoder B"), strict=False)
+    for number, pins in enumerate(build.knobs):
+        rows += [
+            (pin, f"{_encoder(board, number)} {leg}") for pin, leg in zip(pins, "AB", strict=True)
+        ]
     for name, pin in build.buttons.items():
         rows.append(
             (
                 pin,
-                "Encoder's push switch (OK)"
+                f"Encoder's push switch ({LABELS[name]})"
                 if _is_knob_switch(board, name)
                 else f"{LABELS[name]} button",
             )
@@ -86,6 +89,8 @@ def cuts_table(board: BoardFile) -> str:
 def sizes_table() -> str:
     rows = []
     for board in map(boardfile.load, boardfile.shipped()):
+        if Face(board).kinds != {"strip"}:
+            continue
         leds = sum(board.build.chains.values())
         faces = [(Face(board, 1000 / density), leds / density) for density in (60, 144)]
         rows.append(
@@ -120,6 +125,10 @@ def power_table() -> str:
 def _table(heading: tuple[str, ...], rows: list[Any]) -> str:
     lines = [heading, ("---",) * len(heading), *rows]
     return "".join("| " + " | ".join(map(str, line)) + " |\n" for line in lines)
+
+
+def _encoder(board: BoardFile, number: int) -> str:
+    return f"Side {number + 1} encoder" if len(board.build.knobs) > 1 else "Encoder"
 
 
 def _is_knob_switch(board: BoardFile, button: str) -> bool:
@@ -219,10 +228,10 @@ class _Diagram:
         self.box(13, 16, rows[0] + 0.9, rows[1] - 0.9, "128 × 64 OLED")
         self.part_legs(13, 16, rows[0], ["SDA", "SCL"], "3.3 V")
 
-    def knob(self) -> None:
-        a, b = self.board.build.knobs[0]
+    def knob(self, number: int) -> None:
+        a, b = self.board.build.knobs[number]
         top, bottom = self.row(a, 13, 2.8), self.row(b, 13)
-        self.box(13, 16, top + 0.5, bottom - 0.9, "Rotary encoder")
+        self.box(13, 16, top + 0.5, bottom - 0.9, _encoder(self.board, number))
         self.part_legs(13, 16, top, ["A", "B"], "")
 
     def keypad(self, rows: list[str], columns: list[str]) -> None:
@@ -241,7 +250,9 @@ class _Diagram:
             self.text(
                 8.6,
                 y,
-                "OK: the encoder's switch" if _is_knob_switch(self.board, name) else LABELS[name],
+                f"{LABELS[name]}: the encoder's switch"
+                if _is_knob_switch(self.board, name)
+                else LABELS[name],
                 "left",
             )
 
@@ -252,8 +263,8 @@ def diagram(board: BoardFile) -> bytes:
     drawn.strips()
     if build.screen:
         drawn.screen()
-    if build.knobs:
-        drawn.knob()
+    for number in range(len(build.knobs)):
+        drawn.knob(number)
     if build.keypad:
         drawn.keypad(*build.keypad)
     drawn.buttons()

@@ -11,12 +11,16 @@ if TYPE_CHECKING:
     from cribboard.build import Build
     from cribboard.config.checks import Pins
 
-FILE_KEYS = ("tracks",)  # those of a board file that are read here
-_LAST_PIXEL = 999
+FILE_KEYS = ("tracks", "matrix", "pitch_mm", "hole_mm")  # the sizes matter only on the desktop
+MOST_PIXELS = 1000  # on one chain
+_RUN_KEYS = ("pixels", "from", "to", "path", "offset")
 
 
 def read_tracks(data: "dict[str, Any]", build: "Build", pins: "Pins") -> None:
     """Sets the build's tracks and chains, or raises Mistake and sets nothing."""
+    if data.get("matrix") is not None:
+        _read_matrix(data, build, pins)
+        return
     tracks: list[tuple[str, array[int]]] = []
     used: dict[str, bytearray] = {}
     for number, track in enumerate(listed(data.get("tracks"), "tracks", 2, 3, "tracks")):
@@ -24,7 +28,7 @@ def read_tracks(data: "dict[str, Any]", build: "Build", pins: "Pins") -> None:
         track = table(track, path, ("pin", "runs"))
         pin = str(track.get("pin")).strip().upper()
         if pin not in used:
-            used[pins.claim(track.get("pin"), path + ".pin")] = bytearray(_LAST_PIXEL + 1)
+            used[pins.claim(track.get("pin"), path + ".pin")] = bytearray(MOST_PIXELS)
         pixels = array("H")
         for index, run in enumerate(listed(track.get("runs"), path + ".runs", 1, 121, "runs")):
             pixels.extend(_run_pixels(run, f"{path}.runs[{index}]", used[pin]))
@@ -36,12 +40,23 @@ def read_tracks(data: "dict[str, Any]", build: "Build", pins: "Pins") -> None:
         build.chains[pin] = max(build.chains.get(pin, 0), max(pixels) + 1)
 
 
+def _read_matrix(data: "dict[str, Any]", build: "Build", pins: "Pins") -> None:
+    from cribboard.config.matrix import Matrix  # here, so that other builds never load it
+
+    if data.get("tracks") is not None:
+        raise Mistake("matrix must stand in place of tracks, not beside them")
+    matrix = Matrix(data["matrix"], MOST_PIXELS)
+    pin = pins.claim(matrix.pin, "matrix.pin")
+    build.tracks = [(pin, matrix.pixels(lane)) for lane in range(matrix.lanes)]
+    build.chains = {pin: matrix.columns * matrix.rows}
+
+
 def _run_pixels(run: "Any", path: str, used: bytearray) -> "array[int]":
-    ends = table(run, path, ("pixels", "from", "to")).get("pixels")
+    ends = table(run, path, _RUN_KEYS).get("pixels")
     first, last = listed(ends, path + ".pixels", 2, 2, "numbers: the first and the last")
     for end in (first, last):
-        if type(end) is not int or not 0 <= end <= _LAST_PIXEL:
-            raise Mistake(f"{path}.pixels must be whole numbers from 0 to {_LAST_PIXEL}")
+        if type(end) is not int or not 0 <= end < MOST_PIXELS:
+            raise Mistake(f"{path}.pixels must be whole numbers from 0 to {MOST_PIXELS - 1}")
     low, high = min(first, last), max(first, last) + 1
     if any(used[low:high]):
         raise Mistake(f"{path}.pixels must not overlap another run")

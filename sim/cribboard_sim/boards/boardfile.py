@@ -1,22 +1,22 @@
 """A board file on the desktop: the firmware's own checks, plus pins' rules and positions."""
 
-import json
+import hashlib
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from cribboard.build import KEYPAD_KEYS, Build
 from cribboard.config.checks import Pins
-from cribboard.config.files import LARGEST_FILE, without_comment
+from cribboard.config.files import LARGEST_FILE
 from cribboard.config.parts import read_build
 from cribboard_sim import textfile
+from cribboard_sim.boards import jsontext
 from cribboard_sim.boards.controllers import Controller, controller_named
+from cribboard_sim.boards.layout import Layout
 from cribboard_sim.errors import InputError
 from cribboard_sim.sources import BOARDS
-
-_STRING_OR_SPARE_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*")|,(?=\s*[\]}])')
-_FARTHEST = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,22 +50,11 @@ def load(board: str | Path) -> BoardFile:
         path = BOARDS / f"{board.lower()}.json"
     elif not path.exists():
         raise InputError(f"no board {str(board)!r}: name a file, or one of {', '.join(shipped())}")
-    name = re.sub(r"[^a-z0-9_-]+", "-", path.stem.lower())
-    return parse(name, textfile.read(path, LARGEST_FILE), str(board))
+    return parse(_name_on_drive(path.stem), textfile.read(path, LARGEST_FILE), str(board))
 
 
 def parse(name: str, text: str, where: str) -> BoardFile:
-    # CircuitPython's parser passes over spare commas, so ours does too.
-    text = _STRING_OR_SPARE_COMMA.sub(
-        lambda found: found[1] or "", "\n".join(map(without_comment, text.split("\n")))
-    )
-    try:
-        data = json.loads(text, object_pairs_hook=_lower_keys)
-    except json.JSONDecodeError as error:
-        raise InputError(f"{where}: line {error.lineno}: not valid JSON: {error.msg}") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{where}: {error}") from error
-
+    data, text = jsontext.read(text, where)
     chosen = (
         str(data.get("controller", "pico")).strip().lower() if isinstance(data, dict) else "pico"
     )
@@ -74,18 +63,23 @@ def parse(name: str, text: str, where: str) -> BoardFile:
     build = read_build(where, data, pins)
     if build.problems:
         raise InputError(build.problems[0])
-    board = BoardFile(name, data, text, build, controller)
-    for complaint in (*_pin_faults(pins, controller), *_position_faults(data)):
+    for complaint in _pin_faults(pins, controller):
         raise InputError(f"{where}: {complaint}")
-    return board
+    try:
+        Layout(data).check_size()
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from error
+    return BoardFile(name, data, text, build, controller)
 
 
-def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for key, item in pairs:
-        if table.setdefault(key.lower(), item) != item:
-            raise ValueError(f"{key} is given twice, with different values")
-    return table
+def _name_on_drive(stem: str) -> str:
+    """In ASCII. A digest tells apart the names that lose letters on the way."""
+    stem = unicodedata.normalize("NFC", stem).lower()
+    name = re.sub(r"[^a-z0-9_-]+", "-", stem)
+    if stem.isascii():
+        return name
+    digest = hashlib.sha256(stem.encode(errors="backslashreplace")).hexdigest()[:8]
+    return f"{name.strip('-') or 'board'}-{digest}"
 
 
 def _pin_faults(pins: Pins, controller: Controller) -> list[str]:
@@ -94,31 +88,3 @@ def _pin_faults(pins: Pins, controller: Controller) -> list[str]:
         for gpio, (key, pin) in pins.owners.items()
         if gpio in controller.inside
     ]
-
-
-def _position_faults(data: dict[str, Any]) -> list[str]:
-    places = {
-        f"tracks[{number}].runs[{index}].{end}": run.get(end)
-        for number, track in enumerate(data["tracks"])
-        for index, run in enumerate(track["runs"])
-        for end in ("from", "to")
-    }
-    places |= {
-        f"{key}.at": data[key].get("at") for key in ("screen", "knob", "keypad") if data.get(key)
-    }
-    for name, button in data.get("buttons", {}).items():
-        if "at" in button or not (name == "ok" and data.get("knob")):
-            places[f"buttons.{name}.at"] = button.get("at")
-    return [
-        f"{key} must be [x, y], each from -{_FARTHEST} to {_FARTHEST}"
-        for key, place in places.items()
-        if not (isinstance(place, list) and len(place) == 2 and all(map(_is_distance, place)))
-    ]
-
-
-def _is_distance(number: object) -> bool:
-    return (
-        isinstance(number, int | float)
-        and not isinstance(number, bool)
-        and abs(number) <= _FARTHEST
-    )

@@ -3,55 +3,30 @@
 import io
 import math
 import random
-from collections.abc import Iterator
 from functools import lru_cache
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from cribboard.build import KEYPAD_KEYS
 from cribboard_sim.boards.boardfile import BoardFile
-from cribboard_sim.boards.face import LABELS, Face, Part, Point
+from cribboard_sim.boards.face import LABELS, Face
+from cribboard_sim.boards.layout import Part
+from cribboard_sim.drawing.canvas import Canvas
+from cribboard_sim.drawing.shapes import SIDE_COLOURS, Line, Text
 from cribboard_sim.machine.circuit import Colour
 from cribboard_sim.machine.panel import HEIGHT, WIDTH
 
 SCALE = 256 / 72  # pixels a millimetre: each of the OLED's pixels comes out two by two
-HOLE_MM = 2.1
-_INLAY = (232, 205, 158)
-_BUTTONS = {"side1": (196, 52, 40), "side2": (44, 98, 200), "side3": (222, 218, 208)}
+HOLE_MM = 2.0  # the usual hole's radius; a face has its own `hole_diameter`
+MOST_PIXELS = 24_000_000  # a very large board is drawn less finely, so that memory is bounded
+_INLAY = (236, 210, 164)
+_BUTTONS = {f"side{number}": colour for number, colour in enumerate(SIDE_COLOURS, 1)}
 _OLED_LIT, _OLED_DARK = (190, 230, 255), (4, 6, 10)
+_FAINTEST = 0.36  # the eye sees an LED at its lowest step far better than a monitor would show
 
 
-class _Canvas:
-    """Draws in millimetres."""
-
-    def __init__(self, image: Image.Image, scale: float) -> None:
-        self.draw = ImageDraw.Draw(image, "RGBA")
-        self.scale = scale
-
-    def box(self, at: Point, size: Point) -> tuple[float, float, float, float]:
-        (x, y), (width, height), scale = at, size, self.scale
-        return (
-            (x - width / 2) * scale,
-            (y - height / 2) * scale,
-            (x + width / 2) * scale,
-            (y + height / 2) * scale,
-        )
-
-    def disc(self, at: Point, radius: float, fill: tuple[int, ...]) -> None:
-        self.draw.ellipse(self.box(at, (2 * radius, 2 * radius)), fill)
-
-    def plate(self, at: Point, size: Point, radius: float, fill: tuple[int, ...]) -> None:
-        self.draw.rounded_rectangle(self.box(at, size), radius * self.scale, fill)
-
-    def line(self, points: list[Point], width: float, fill: tuple[int, ...]) -> None:
-        scaled = [(x * self.scale, y * self.scale) for x, y in points]
-        self.draw.line(scaled, fill, round(width * self.scale), joint="curve")
-
-    def text(
-        self, at: Point, text: str, height: float, fill: tuple[int, ...], anchor: str = "mm"
-    ) -> None:
-        font = ImageFont.load_default(height * self.scale)
-        self.draw.text((at[0] * self.scale, at[1] * self.scale), text, fill, font, anchor)
+def _bounded(face: Face, scale: float) -> float:
+    return min(scale, math.sqrt(MOST_PIXELS / (face.width * face.height)))
 
 
 def _walnut(size: tuple[int, int]) -> Image.Image:
@@ -66,74 +41,41 @@ def _walnut(size: tuple[int, int]) -> Image.Image:
 
 
 def wood(face: Face, scale: float) -> Image.Image:
-    """The unlit face, with its holes and engraving."""
-    image = _walnut((round(face.width * scale), round(face.height * scale)))
-    canvas = _Canvas(image, scale)
-    border = canvas.box((face.width / 2, face.height / 2), (face.width - 7, face.height - 7))
-    canvas.draw.rounded_rectangle(
-        border, 6 * scale, outline=(*_INLAY, 120), width=round(0.45 * scale)
-    )
-    for track, tint in zip(face.holes, _BUTTONS.values(), strict=False):
-        stain = Image.new("RGB", image.size)
-        for point in _lane(track, face.row):
-            _Canvas(stain, scale).disc(point, 3.3, (110, 110, 110))
-        image.paste(tuple(channel // 4 for channel in tint), mask=stain.convert("L"))
-    for mark in face.marks():
-        canvas.line(
-            [mark.start, mark.end],
-            0.9 if mark.skunk else 0.3,
-            (*_INLAY, 230 if mark.skunk else 130),
-        )
-        beside = {"start": "lm", "middle": "mm", "end": "rm"}[face.label_anchor(mark)]
-        canvas.text((mark.start[0], mark.start[1] - 2.6), mark.label, 3.3, (*_INLAY, 225), beside)
-    for track in face.holes:
-        canvas.disc(track[-1], HOLE_MM + 1.2, (*_INLAY, 210))
-        for x, y in track:
-            canvas.disc((x, y + 0.3), HOLE_MM + 0.2, (210, 165, 110, 90))
-            canvas.disc((x, y), HOLE_MM, (14, 9, 6, 255))
-    first = min((track[0] for track in face.holes), key=lambda hole: hole[1])
-    canvas.text(
-        (first[0] - 2, first[1] - face.row * 0.42 - 2.6), "start", 3.3, (*_INLAY, 225), "lm"
-    )
+    """The unlit face, with its holes and engraving, at up to `scale` pixels a millimetre."""
+    from cribboard_sim.drawing import engraving  # its library is slow to load
+
+    scale = _bounded(face, scale)
+    image = _walnut((int(face.width * scale), int(face.height * scale)))
+    canvas = Canvas(image, scale)
+    for stain in engraving.stains(face):
+        canvas.area(stain.points, (*(channel // 3 for channel in stain.colour), 135))
+    for shape in engraving.engraving(face):
+        strength = 255 if isinstance(shape, Text) else min(round(shape.width * 420), 230)
+        canvas.shape(shape, (*_INLAY, strength))
+    radius = face.hole_diameter / 2
+    for x, y in (hole for track in face.holes for hole in track):
+        canvas.disc((x, y + 0.25), radius + 0.15, (210, 165, 110, 80))
+        canvas.disc((x, y), radius, (14, 9, 6, 255))
+    for x, y in face.screws:
+        canvas.disc((x, y), 2.8, (40, 26, 12, 220))
+        canvas.disc((x, y), 2.4, (176, 140, 72))
+        canvas.shape(Line([(x - 1.6, y + 1.2), (x + 1.6, y - 1.2)], 0.6), (70, 48, 16))
     for part in face.parts:
-        _recess(canvas, part)
+        if part.kind in ("screen", "keypad"):
+            canvas.plate(part.at, (part.size[0] + 5, part.size[1] + 5), 2.5, (12, 11, 12, 255))
+        else:
+            canvas.disc(part.at, part.size[0] / 2 + 1.2, (16, 10, 6, 200))
     return image
 
 
-def _lane(holes: list[Point], row: float) -> Iterator[Point]:
-    """Close-set points along a track, which bends where it turns into its next street."""
-    for before, (x0, y0), (x1, y1) in zip([holes[0], *holes], holes, holes[1:], strict=False):
-        turns = abs(y1 - y0) > row / 2 and abs(x1 - x0) < 1 and before[0] != x0
-        reach = math.copysign(abs(y1 - y0) * 0.3 - 1, x0 - before[0]) if turns else 0
-        steps = 200 if turns else 12
-        for step in range(steps + 1):
-            angle = math.pi * step / steps
-            share = (1 - math.cos(angle)) / 2
-            yield (
-                x0 + (x1 - x0) * share + reach * abs(math.sin(angle)) ** 0.75,
-                y0 + (y1 - y0) * share,
-            )
-
-
-def _recess(canvas: _Canvas, part: Part) -> None:
-    (x, y), (width, height) = part.at, part.size
-    if part.kind in ("screen", "keypad"):
-        canvas.plate(part.at, (width + 5, height + 5), 2.5, (12, 11, 12, 255))
-        return
-    canvas.disc(part.at, width / 2 + 1.2, (16, 10, 6, 200))
-    label = "turn · press OK" if part.kind == "knob" else LABELS[part.name]
-    if part.name.startswith("side") and part.name != "side3":
-        canvas.text((x - width / 2 - 4, y), label, 3.8, _INLAY, "rm")
-    else:
-        canvas.text((x, y + height / 2 + 4.6), label, 3.8, _INLAY)
-
-
-def _control(canvas: _Canvas, part: Part) -> None:
+def _control(canvas: Canvas, part: Part) -> None:
     (x, y), (width, height) = part.at, part.size
     if part.kind == "knob":
         for ring, shade in enumerate(((128, 96, 40), (206, 168, 92), (224, 190, 118))):
             canvas.disc(part.at, width / 2 - 1.1 * ring, shade)
-        canvas.line([(x, y - width / 2 + 3), (x, y - 5)], 1.2, (70, 48, 16))
+        canvas.shape(Line([(x, y - width / 2 + 3), (x, y - 5)], 1.2), (70, 48, 16))
+        if part.switch in _BUTTONS:
+            canvas.disc(part.at, 6.5, _BUTTONS[part.switch])
     elif part.kind == "button":
         colour = _BUTTONS.get(part.name, (62, 58, 56))
         canvas.disc(part.at, width / 2, tuple(channel * 2 // 3 for channel in colour))
@@ -142,52 +84,55 @@ def _control(canvas: _Canvas, part: Part) -> None:
         for number, key in enumerate(KEYPAD_KEYS):
             at = (x + (number % 4 - 1.5) * width / 4, y + (number // 4 - 1.5) * height / 4)
             canvas.plate(at, (width / 4 - 2, height / 4 - 2), 2, (232, 226, 212))
-            canvas.text(at, LABELS.get(key, key), 4.6 if key in LABELS else 7, (30, 26, 24))
+            canvas.shape(Text(at, LABELS.get(key, key), 4.6 if key in LABELS else 7), (30, 26, 24))
 
 
 @lru_cache(maxsize=2)
-def _unlit(board: BoardFile) -> tuple[Face, Image.Image]:
+def _unlit(board: BoardFile) -> tuple[Face, float, Image.Image]:
+    """Drawn at twice the scale and reduced, which smooths its edges."""
     face = Face(board)
-    image = wood(face, 2 * SCALE)
+    fine = _bounded(face, 2 * SCALE)
+    image = wood(face, fine)
     for part in face.parts:
-        _control(_Canvas(image, 2 * SCALE), part)
-    return face, image.reduce(2)
+        _control(Canvas(image, fine), part)
+    return face, fine / 2, image.reduce(2)
 
 
 def oled(pixels: bytes, scale: int = 2) -> Image.Image:
-    image = Image.new("RGB", (WIDTH, HEIGHT), _OLED_DARK)
-    for at, column in enumerate(pixels):
-        for bit in range(8):
-            if column >> bit & 1:
-                image.putpixel((at % WIDTH, at // WIDTH * 8 + bit), _OLED_LIT)
+    """`pixels` is the panel's memory: strips of bytes, each a column with its lowest bit on top."""
+    columns = Image.frombytes("L", (WIDTH, HEIGHT // 8), pixels or bytes(WIDTH * HEIGHT // 8))
+    by_column = columns.transpose(Image.Transpose.TRANSPOSE).tobytes()
+    sideways = Image.frombytes("1", (HEIGHT, WIDTH), by_column, "raw", "1;R")
+    image = sideways.transpose(Image.Transpose.TRANSPOSE).convert("L")
+    image = ImageOps.colorize(image, _OLED_DARK, _OLED_LIT)
     return image.resize((WIDTH * scale, HEIGHT * scale), Image.Resampling.NEAREST)
 
 
 def as_seen(colour: Colour) -> tuple[Colour, float]:
     """An LED's hue on a monitor, and how strong it looks from 0 to 1."""
     red, green, blue = (round(255 * (channel / max(colour)) ** 0.6) for channel in colour)
-    return (red, green, blue), min((sum(colour) / 110) ** 0.42, 1.0)
+    return (red, green, blue), min(_FAINTEST + (1 - _FAINTEST) * (sum(colour) / 110) ** 0.6, 1.0)
 
 
 def draw(board: BoardFile, lit: list[dict[int, Colour]], pixels: bytes) -> Image.Image:
-    face, unlit = _unlit(board)
+    face, scale, unlit = _unlit(board)
     large = (2 * unlit.width, 2 * unlit.height)
     halos, cores = Image.new("RGB", unlit.size), Image.new("RGB", large)
-    halo, core = _Canvas(halos, SCALE), _Canvas(cores, 2 * SCALE)
+    halo, core = Canvas(halos, scale), Canvas(cores, 2 * scale)
+    radius = face.hole_diameter / 2
     for holes, colours in zip(face.holes, lit, strict=True):
         for hole, colour in colours.items():
             hue, strength = as_seen(colour)
-            halo.disc(holes[hole - 1], HOLE_MM * 2.3, (*hue, round(255 * strength**2.5)))
-            core.disc(holes[hole - 1], HOLE_MM, (*hue, round(255 * strength)))
-            core.disc(holes[hole - 1], HOLE_MM * 0.55, (255, 255, 255, round(200 * strength**4)))
-    image = ImageChops.screen(unlit, halos.filter(ImageFilter.GaussianBlur(1.9 * SCALE)))
+            halo.disc(holes[hole - 1], radius * 2.4, (*hue, round(255 * strength**2.5)))
+            core.disc(holes[hole - 1], radius, (*hue, round(255 * strength)))
+            core.disc(holes[hole - 1], radius * 0.55, (255, 255, 255, round(200 * strength**4)))
+    image = ImageChops.screen(unlit, halos.filter(ImageFilter.GaussianBlur(radius * scale)))
     image = ImageChops.screen(image, cores.reduce(2))
     for part in face.parts:
         if part.kind == "screen":
-            image.paste(
-                oled(pixels),
-                (round(part.at[0] * SCALE) - WIDTH, round(part.at[1] * SCALE) - HEIGHT),
-            )
+            width, height = (round(mm * scale) for mm in part.size)
+            corner = round(part.at[0] * scale) - width // 2, round(part.at[1] * scale) - height // 2
+            image.paste(oled(pixels).resize((width, height)), corner)
     return image
 
 

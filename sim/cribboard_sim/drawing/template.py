@@ -1,17 +1,18 @@
 """`cribboard template`: the face at full size, as an SVG in millimetres."""
 
 import math
-import textwrap
 from html import escape
 
 from cribboard.build import KEYPAD_KEYS
 from cribboard_sim.boards.boardfile import BoardFile
-from cribboard_sim.boards.face import LABELS, Face, Part, Point
-from cribboard_sim.drawing import legend
+from cribboard_sim.boards.face import LABELS, Face
+from cribboard_sim.boards.layout import Part
+from cribboard_sim.boards.plane import Point
+from cribboard_sim.drawing import engraving
+from cribboard_sim.drawing.shapes import Line, Text
 
 _CUT = 'fill="none" stroke="#f00" stroke-width="0.2"'
 _GUIDE = "#06f"
-_HOLE_MM = 4.0
 _SHAFT_MM = {"knob": 7.0, "button": 12.0}
 _SCREEN_WINDOW = (24.0, 13.0)  # a 0.96 inch panel's lit area, and a millimetre all round
 _RIBBON_SLOT = (24.0, 3.0)
@@ -74,13 +75,13 @@ def draw(board: BoardFile, pitch: float) -> str:
     sheet.box("cut", (face.width / 2, face.height / 2), (face.width, face.height), 6)
     for track in face.holes:
         for hole in track:
-            sheet.hole(hole, min(_HOLE_MM, round(pitch * 0.6, 1)), "hole")
-    for mark in face.marks():
-        sheet.line("engrave", [mark.start, mark.end], 1.0 if mark.skunk else 0.25)
-        if mark.label:
-            sheet.text(
-                "engrave", (mark.start[0], mark.start[1] - 1.2), mark.label, face.label_anchor(mark)
-            )
+            sheet.hole(hole, face.hole_diameter, "hole")
+    for shape in engraving.engraving(face):
+        if isinstance(shape, Line):
+            sheet.line("engrave", shape.points + shape.points[:1] * shape.closed, shape.width)
+        elif isinstance(shape, Text):
+            at = (shape.at[0], shape.at[1] + shape.size / 3)
+            sheet.text("engrave", at, shape.text, shape.anchor, shape.size)
     _data_path(sheet, face)
     for part in face.parts:
         _cut_out(sheet, part)
@@ -95,15 +96,14 @@ def draw(board: BoardFile, pitch: float) -> str:
     for note in notes:
         y += 6
         sheet.text("guide", (0, y), note, "start")
-    if not board.build.screen:
-        y = _legend(sheet, y + 10, face.width)
     return sheet.svg(face.width, y)
 
 
 def _data_path(sheet: _Sheet, face: Face) -> None:
     """An arrow beside each run, with its pixels' numbers along the chain."""
-    for track, runs in zip(face.board.data["tracks"], face.runs, strict=True):
-        for run, holes in zip(track["runs"], runs, strict=True):
+    for track, runs in zip(face.board.data.get("tracks", ()), face.runs, strict=False):
+        for run, placed in zip(track["runs"], runs, strict=True):
+            holes = placed.holes
             first, last = sorted(run["pixels"])
             (x0, y0), (x1, y1) = (
                 (holes[0], holes[-1]) if run["pixels"][0] == first else (holes[-1], holes[0])
@@ -135,17 +135,3 @@ def _cut_out(sheet: _Sheet, part: Part) -> None:
             sheet.text("guide", at, LABELS.get(key, key), size=5)
     else:
         sheet.hole(part.at, _SHAFT_MM[part.kind], part.kind)
-        sheet.text(
-            "engrave",
-            (x, y + part.size[1] / 2 + 5),
-            LABELS.get(part.name, "turn, press OK"),
-            size=3.6,
-        )
-
-
-def _legend(sheet: _Sheet, y: float, width: float) -> float:
-    for entry in (legend.HOW_TO_READ, *legend.lines()):
-        for line in textwrap.wrap(entry, int(width / 1.75), subsequent_indent="      "):
-            y += 4.6
-            sheet.text("engrave", (0, y), line, "start")
-    return y

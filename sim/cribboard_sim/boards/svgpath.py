@@ -1,0 +1,50 @@
+"""Evenly spaced points along an SVG path."""
+
+import math
+import re
+from bisect import bisect_right
+from itertools import accumulate, pairwise
+
+import svgelements
+
+from cribboard_sim.boards.plane import Point, between, heading, moved
+
+_STEPS_A_CURVE = 96
+_PATH_DATA = re.compile(r"\s*[Mm][-+.,\s\dEeMmZzLlHhVvCcSsQqTtAa]*")
+_TANGENT_MM = 1.0  # a direction is taken over this much each way, which rounds off a corner
+
+
+def spread(path: object, count: int, offset: float) -> list[Point]:
+    """From end to end, `offset` to the right. ValueError says what the path must be."""
+    line = _flatten(path)
+    distances = [0.0, *accumulate(math.dist(*pair) for pair in pairwise(line))]
+    length = distances[-1]
+    if not 0 < length < math.inf:
+        raise ValueError("a line of some length")
+
+    def point_at(distance: float) -> Point:
+        distance = min(max(distance, 0.0), length)
+        end = min(bisect_right(distances, distance), len(line) - 1)
+        step = distances[end] - distances[end - 1]
+        return between(line[end - 1], line[end], (distance - distances[end - 1]) / (step or 1))
+
+    places = [length * index / max(count - 1, 1) for index in range(count)]
+    ways = [heading(point_at(at - _TANGENT_MM), point_at(at + _TANGENT_MM)) for at in places]
+    return [moved(point_at(at), way, 0, offset) for at, way in zip(places, ways, strict=True)]
+
+
+def _flatten(path: object) -> list[Point]:
+    malformed = ValueError('the d of an SVG path, such as "M 0 0 H 300"')
+    if not (isinstance(path, str) and _PATH_DATA.fullmatch(path)):
+        raise malformed
+    if len(re.findall("[Mm]", path)) > 1:
+        raise ValueError("one unbroken line, with one M: give each piece a run of its own")
+    try:
+        move, *segments = svgelements.Path(path)
+        points = [move.end]
+        for segment in segments:
+            steps = 1 if isinstance(segment, svgelements.Linear) else _STEPS_A_CURVE
+            points += [segment.point(step / steps) for step in range(1, steps + 1)]
+        return [(float(point.x), float(point.y)) for point in points]
+    except (ArithmeticError, AttributeError, IndexError, TypeError, ValueError) as error:
+        raise malformed from error  # the library raises whatever a missing number leads to

@@ -1,0 +1,41 @@
+"""The one typeface, and how much room its text takes. A size is an em, in millimetres."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from PIL import ImageFont
+
+FAMILY = "Roboto"
+CAP_HEIGHT = 0.711  # of the size
+_MEASURING_SIZE = 512
+
+
+def font_file(bold: bool) -> str:
+    return str(files("font_roboto") / "files" / f"Roboto-{'Bold' if bold else 'Regular'}.ttf")
+
+
+@cache
+def _ruler(bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(
+        font_file(bold), _MEASURING_SIZE, layout_engine=ImageFont.Layout.BASIC
+    )
+
+
+@lru_cache(maxsize=4096)
+def _ems(word: str, bold: bool) -> float:
+    return _ruler(bold).getlength(word) / _MEASURING_SIZE
+
+
+def width(text: str, size: float, bold: bool = False) -> float:
+    words = text.split(" ")
+    return size * (sum(_ems(word, bold) for word in words) + (len(words) - 1) * _ems(" ", bold))
+
+
+def wrap(text: str, size: float, room: float, bold: bool = False) -> list[str]:
+    lines: list[str] = []
+    for word in filter(None, text.split(" ")):
+        if lines and width(f"{lines[-1]} {word}", size, bold) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
