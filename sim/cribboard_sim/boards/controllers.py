@@ -1,8 +1,15 @@
-"""The supported controllers, and their pins' names."""
+"""The RP2040 and RP2350 controllers, and their pins' names."""
 
-from dataclasses import dataclass
+import csv
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from cribboard_sim.errors import InputError
+
+TABLE = Path(__file__).with_suffix(".tsv")  # every such board of CircuitPython 10.2.1
+TOO_LITTLE_MEMORY = "has too little memory: a radio leaves an RP2040 about 126 KB of heap"
+_POWER_CIRCUIT = ("SMPS_MODE", "VBUS_SENSE", "VOLTAGE_MONITOR")
 
 
 @dataclass(frozen=True)
@@ -10,43 +17,101 @@ class Controller:
     title: str
     board_ids: tuple[str, ...]  # as in boot_out.txt
     pins: dict[str, int]  # name in the `board` module: GPIO number
-    inside: frozenset[int]  # GPIOs that are wired to something on the board itself
-    supply_pin: str  # carries USB's 5 V
+    inside: frozenset[int] = frozenset()  # GPIOs that are wired to something on the board itself
+    supply_pin: str = "5V"  # carries USB's 5 V
+    chip: str = "rp2040"
+    radio: bool = False
+
+    def has_enough_memory(self) -> bool:
+        return not (self.radio and self.chip == "rp2040")
 
 
-_PICO_PINS = {f"GP{gpio}": gpio for gpio in range(29)} | {
-    **{f"A{number}": 26 + number for number in range(4)},
-    **{f"GP{26 + number}_A{number}": 26 + number for number in range(3)},
-    **{"SMPS_MODE": 23, "VBUS_SENSE": 24, "LED": 25, "VOLTAGE_MONITOR": 29},
+def _listed(row: dict[str, str]) -> Controller:
+    pins = {
+        name: gpio
+        for gpio, names in enumerate(row["names_by_gpio"].split())
+        for name in re.findall(r"\w+", names)
+    }
+    inside = frozenset(pins[name] for name in _POWER_CIRCUIT if name in pins)
+    return Controller(
+        row["title"],
+        (row["board_id"],),
+        pins,
+        inside,
+        chip=row["chip"],
+        radio=row["radio"] == "yes",
+    )
+
+
+def _bare(chip: str, gpios: int) -> Controller:
+    pins = {f"GP{gpio}": gpio for gpio in range(gpios)}
+    return Controller(f"{chip.upper()} board", (), pins, chip=chip)
+
+
+BY_BOARD_ID = {
+    row["board_id"]: _listed(row)
+    for row in csv.DictReader(TABLE.read_text(encoding="utf-8").splitlines(), delimiter="\t")
 }
-_FEATHER_PINS = {f"D{gpio}": gpio for gpio in (4, 5, 6, 7, 9, 10, 11, 12, 13, 24, 25)} | {
-    **{f"A{number}": 26 + number for number in range(4)},
-    **{"RX": 1, "D0": 1, "TX": 0, "D1": 0, "SCK": 14, "MOSI": 15, "MISO": 8, "SDA": 2, "SCL": 3},
-    **{"BUTTON": 7, "BOOT": 7, "LED": 13, "NEOPIXEL": 4, "ACCELEROMETER_INTERRUPT": 22},
-    **{"I2S_DATA": 16, "I2S_BIT_CLOCK": 17, "I2S_WORD_SELECT": 18, "EXTERNAL_BUTTON": 19},
-    **{"EXTERNAL_SERVO": 20, "EXTERNAL_NEOPIXELS": 21, "EXTERNAL_POWER": 23},
+CHIPS = {"rp2040": _bare("rp2040", 30), "rp2350": _bare("rp2350", 48)}
+CONTROLLERS = {  # those that the shipped builds are designed for
+    "pico": replace(
+        BY_BOARD_ID["raspberry_pi_pico"],
+        title="Raspberry Pi Pico or Pico 2",
+        board_ids=("raspberry_pi_pico", "raspberry_pi_pico2"),
+        inside=frozenset((23, 24, 25, 29)),
+        supply_pin="VBUS",
+    ),
+    "feather-prop-maker": replace(
+        BY_BOARD_ID["adafruit_feather_rp2040_prop_maker"], inside=frozenset((4, 16, 17, 18, 22))
+    ),
 }
-
-CONTROLLERS = {
-    "pico": Controller(
-        "Raspberry Pi Pico or Pico 2",
-        ("raspberry_pi_pico", "raspberry_pi_pico2"),
-        _PICO_PINS,
-        frozenset((23, 24, 25, 29)),
-        "VBUS",
-    ),
-    "feather-prop-maker": Controller(
-        "Adafruit Feather RP2040 Prop-Maker",
-        ("adafruit_feather_rp2040_prop_maker",),
-        _FEATHER_PINS,
-        frozenset((4, 16, 17, 18, 22)),
-        "5V",
-    ),
+BY_BOARD_ID |= {
+    board_id: replace(BY_BOARD_ID[board_id], inside=known.inside, supply_pin=known.supply_pin)
+    for known in CONTROLLERS.values()
+    for board_id in known.board_ids
 }
 
 
 def controller_named(name: str, where: str) -> Controller:
     """`name` is the `controller` of the board file at `where`."""
-    if name not in CONTROLLERS:
-        raise InputError(f"{where}: controller must be {' or '.join(CONTROLLERS)}")
-    return CONTROLLERS[name]
+    for key, controller in (CONTROLLERS | CHIPS).items():
+        if _words(key) == _words(name):
+            return controller
+    board_ids = _board_ids_called(name)
+    if not board_ids:
+        raise InputError(
+            f"{where}: controller must be {' or '.join(CONTROLLERS)}, another RP2040 or RP2350 "
+            f"board by the Board ID in its boot_out.txt, or just the chip: {' or '.join(CHIPS)}"
+        )
+    first, *others = (BY_BOARD_ID[board_id] for board_id in board_ids)
+    if any(_wiring(other) != _wiring(first) for other in others):
+        some = ", ".join(board_ids[:6]) + (" and more" if board_ids[6:] else "")
+        raise InputError(f"{where}: controller must name one board, but {name} could be {some}")
+    if not first.has_enough_memory():
+        raise InputError(f"{where}: the {first.title} {TOO_LITTLE_MEMORY}")
+    return first
+
+
+def _wiring(controller: Controller) -> object:
+    return controller.pins, controller.has_enough_memory()
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[a-z]+|[0-9]+", name.lower())
+
+
+def _board_ids_called(name: str) -> list[str]:
+    """Those with this name, its maker aside, or else those with these words in their name."""
+    words = " ".join(_words(name))
+    whole = re.compile(rf"(raspberry pi |\w+ )?{words}")
+    names = [
+        (board_id, " ".join(_words(spelling)))
+        for board_id, controller in BY_BOARD_ID.items()
+        for spelling in (board_id, controller.title)
+    ]
+    found = (
+        {board_id for board_id, spelling in names if spelling == words}
+        or {board_id for board_id, spelling in names if whole.fullmatch(spelling)}
+        or {board_id for board_id, spelling in names if f" {words} " in f" {spelling} "}
+    )
+    return sorted(found)
