@@ -1,50 +1,45 @@
+"""What `cribboard install` writes, in which form, and on which boards."""
+
+import ctypes
 import errno
 import json
 import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from cribboard_sim import sources
+from cribboard.config.files import read_settings
+from cribboard.config.options import DEFAULTS
+from cribboard_sim import cli, sources
 from cribboard_sim.errors import InputError
-from cribboard_sim.install import circuitpy
-from cribboard_sim.install.plan import MANIFEST, install
-from helpers import board_data
+from cribboard_sim.install import circuitpy, precompile, settings
+from cribboard_sim.install.plan import install
+from drives import LOOP, backups, circuitpy_drive, contents, put, shrink_the_release
+from helpers import board_data, needs
 
 
-def circuitpy_drive(path, version="10.2.1", board_id="raspberry_pi_pico"):
-    path.mkdir(parents=True, exist_ok=True)
-    (path / "boot_out.txt").write_text(
-        f"Adafruit CircuitPython {version} on 2026-05-12; A board\r\nBoard ID:{board_id}\r\n"
+@pytest.fixture
+def small(monkeypatch, tmp_path_factory):
+    return shrink_the_release(monkeypatch, tmp_path_factory.mktemp("release"))
+
+
+@pytest.fixture
+def compiler():
+    needs(precompile.available(), "mpy-cross")
+
+
+def test_what_it_writes_boots_and_code_py_comes_last(boot, tmp_path):
+    has_code = []
+    install(
+        tmp_path, "keypad", progress=lambda *_: has_code.append(Path(tmp_path, "code.py").exists())
     )
-    return path
-
-
-def contents(folder):
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes()
-        for path in folder.rglob("*")
-        if path.is_file()
-    }
-
-
-def test_what_it_writes_boots_and_code_py_comes_last(boot, tmp_path, monkeypatch):
-    order, real_open = [], Path.open
-    monkeypatch.setattr(
-        Path,
-        "open",
-        lambda path, mode="r", *a, **k: (
-            mode == "wb" and order.append(path.name),
-            real_open(path, mode, *a, **k),
-        )[1],
-    )
-    install(tmp_path, "keypad")
-    assert order[-1] == "code.py"
+    assert has_code.index(True) == len(has_code) - 1 == len(contents(tmp_path))
     board = boot("keypad", on=False)
     board.machine.files = lambda: contents(tmp_path)
     board.power_on()
@@ -52,67 +47,158 @@ def test_what_it_writes_boots_and_code_py_comes_last(boot, tmp_path, monkeypatch
     assert (board.status()["scores"], board.status()["problems"]) == ([7, 0], [])
 
 
-def test_an_upgrade_keeps_what_is_the_users_and_clears_what_is_stale(tmp_path):
-    (tmp_path / "code.py").write_text("print('mine')")
-    (tmp_path / "settings.toml").write_bytes(
-        'WIFI = "café"\r\n[extra]\r\nx = 1\r\n'.encode("utf-16")
-    )
-    assert "Backed up your code.py as code.py.bak." in install(tmp_path, "knob")
-    (tmp_path / "boards/knob.json").write_text(json.dumps(board_data("knob") | {"supply_ma": 900}))
-    for stale in ("lib/cribboard/old/gone.py", "lib/theirs.py"):
-        (tmp_path / stale).parent.mkdir(exist_ok=True)
-        (tmp_path / stale).write_text("")
-
-    report = install(tmp_path)
-    assert "Kept your edited boards/knob.json." in report
-    files = contents(tmp_path)
-    assert files["settings.toml"].decode() == 'CRIB_BOARD = "knob"\nWIFI = "café"\n[extra]\nx = 1\n'
-    assert files["code.py.bak"] == b"print('mine')" and "code.py.bak2" not in files
-    assert b"900" in files["boards/knob.json"] and "lib/theirs.py" in files
-    assert not (tmp_path / "lib/cribboard/old").exists()
+def test_every_module_is_precompiled(tmp_path, compiler):
+    drive = circuitpy_drive(tmp_path)
+    assert "The firmware is precompiled, to start faster." in install(drive)
+    precompiled = contents(drive)
+    assert sorted(name for name in precompiled if name.endswith(".py")) == [
+        "code.py",
+        "safemode.py",
+    ]
+    assert {data[:2] for name, data in precompiled.items() if name.endswith(".mpy")} == {b"C\x06"}
+    assert b"\x22cribboard/loop.py\0" in precompiled["lib/cribboard/loop.mpy"]
 
 
-def test_an_unedited_board_file_from_an_older_release_is_brought_up_to_date(tmp_path, monkeypatch):
-    older = shutil.copytree(sources.BOARDS, tmp_path / "older")
-    (older / "knob.json").write_text(json.dumps(board_data("knob")))
-    with monkeypatch.context() as patched:
-        patched.setattr(sources, "BOARDS", older)
-        install(tmp_path / "drive")
-    install(tmp_path / "drive")
-    assert contents(tmp_path / "drive/boards") == contents(sources.BOARDS)
+def test_either_form_replaces_the_other(tmp_path, small, compiler):
+    drive = circuitpy_drive(tmp_path)
+    install(drive)
+    precompiled = contents(drive)
+    install(drive, source=True)
+    assert contents(drive).keys() >= sources.program_files().keys()
+    assert not list(drive.rglob("*.mpy"))
+    install(drive)
+    assert contents(drive) == precompiled
+    assert "0 files written, 0 removed" in "".join(install(drive))
 
 
-def test_reinstalling_leaves_the_chosen_board_alone_and_names_a_spoilt_one(tmp_path):
-    install(tmp_path)
-    (tmp_path / "boards/mine.v2.json").write_text(json.dumps(board_data()))
-    (tmp_path / "settings.toml").write_text('CRIB_BOARD = "mine.v2"')
-    (tmp_path / "boards/knob.json").write_text("{")
-    (tmp_path / "lib/neopixel.py").write_text("mine")
-    assert "knob.json: line 1: not valid JSON" in "".join(install(tmp_path))
-    assert contents(tmp_path)["settings.toml"] == b'CRIB_BOARD = "mine.v2"'
-    assert contents(tmp_path)["lib/neopixel.py.bak"] == b"mine"
+def test_line_numbers_are_kept(compiler):
+    assert precompile.compiled(b"a()\nb()", "m.py") != precompile.compiled(b"a()\n\n\nb()", "m.py")
 
 
-def test_a_makers_own_board_file_goes_on_the_drive_and_stays_chosen(tmp_path):
-    (tmp_path / "My Board.json").write_text(json.dumps(board_data()))
-    install(tmp_path / "drive", str(tmp_path / "My Board.json"))
-    (tmp_path / "drive" / MANIFEST).write_text("[1")
-    assert "the my-board build" in "".join(install(tmp_path / "drive"))
+def test_what_does_not_compile_is_named(compiler):
+    with pytest.raises(InputError, match=r"(?s)could not compile m\.py.*line 2"):
+        precompile.compiled(b"\nif", "m.py")
 
 
 @pytest.mark.parametrize(
-    ("version", "board_id", "cause"),
+    ("version", "said"),
     [
-        ("8.2.10", "raspberry_pi_pico", "needs 9.2.0 or later"),
-        ("9.2.0", "raspberry_pi_pico2", "needs 9.2.1 or later"),
-        ("10.2.1", "adafruit_qtpy_esp32s3", "is adafruit_qtpy_esp32s3, which is not supported"),
-        ("10.2.1", "adafruit_feather_rp2040_prop_maker", "choose with --board"),
+        ("9.2.0", "source files, since only CircuitPython 9.2.1 to 10.x"),
+        ("9.2.1", "is precompiled"),
+        ("10.12.0-beta.1", "is precompiled"),
+        ("11.0.0-alpha.2", "go back to 10.x.\nThe firmware is source files"),
+        (None, "source files, since a plain folder"),
     ],
 )
-def test_the_wrong_circuitpython_or_controller_is_refused(tmp_path, version, board_id, cause):
+def test_the_version_of_circuitpython_decides_the_form(tmp_path, small, compiler, version, said):
+    report = install(circuitpy_drive(tmp_path, version) if version else tmp_path)
+    assert said in "\n".join(report)
+    assert (tmp_path / LOOP).exists() == ("source" in said)
+    assert (tmp_path / "lib/neopixel.mpy").exists() == ("source" not in said)
+
+
+@pytest.mark.parametrize(
+    "package",
+    [
+        "raise ImportError",
+        "raise SystemExit('no binary')",
+        "def run(*_, **__): raise OSError(8, 'Exec format error')",
+        "from subprocess import *\ndef run(*_, **how): return Popen('exit 3', shell=True, **how)",
+    ],
+)
+def test_without_a_working_compiler_it_installs_source(tmp_path, small, monkeypatch, package):
+    monkeypatch.syspath_prepend(put(tmp_path / "site", {"mpy_cross.py": package}))
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    monkeypatch.delitem(sys.modules, "mpy_cross")
+    monkeypatch.setattr(precompile, "compiled", precompile.compiled.__wrapped__)
+    report = install(circuitpy_drive(tmp_path / "drive"))
+    assert "The firmware is source files, since mpy-cross does not run on this computer." in report
+    assert (tmp_path / "drive" / LOOP).exists()
+
+
+def test_the_command_shows_progress_and_takes_source(tmp_path, small, capsys):
+    assert cli.main(["install", "--source", str(circuitpy_drive(tmp_path))]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0] == "Copying: 10% 20% 30% 40% 50% 60% 70% 80% 100%"
+    assert "The firmware is source files, as you asked." in lines
+
+
+def test_a_new_drive_gets_help_for_every_setting_and_no_backup(tmp_path, small, monkeypatch):
+    options = DEFAULTS | {"motto": ""}
+    monkeypatch.setattr(settings, "DEFAULTS", options)
+    install(circuitpy_drive(tmp_path))
+    assert not backups(tmp_path)
+    switched_on = (tmp_path / "settings.toml").read_text().replace("# CRIB_", "CRIB_")
+    wanted = {f"CRIB_{option.upper()}": value for option, value in options.items()}
+    assert tomllib.loads(switched_on) == wanted | {"CRIB_BOARD": "pico"}
+    assert read_settings(switched_on, []).keys() == {"board", *DEFAULTS}
+
+
+@pytest.mark.parametrize(
+    "line", ['crib_board="pico"', '"CRIB_BOARD" = "pico"', "\ufeffCRIB_BOARD pico"]
+)
+def test_choosing_a_board_replaces_its_line_and_reports_mistakes(tmp_path, small, line):
+    put(tmp_path, {"settings.toml": f"# CRIB_BOARD = 1\n{line}\nCRIB_SUPLY = 9\n"})
+    assert "needs mending: settings.toml: CRIB_SUPLY is unknown" in "".join(
+        install(tmp_path, "knob")
+    )
+    saved = (tmp_path / "settings.toml").read_text()
+    assert saved == 'CRIB_BOARD = "knob"\n# CRIB_BOARD = 1\nCRIB_SUPLY = 9\n'
+
+
+def test_a_makers_own_board_file_goes_on_the_drive_and_stays_chosen(tmp_path, small):
+    put(tmp_path, {"My Board.json": json.dumps(board_data())})
+    install(tmp_path / "drive", str(tmp_path / "My Board.json"))
+    assert "the my-board build" in "".join(install(tmp_path / "drive"))
+    (tmp_path / "drive/boards/my-board.json").unlink()
+    with pytest.raises(InputError, match="names the board 'my-board', but there is no"):
+        install(tmp_path / "drive")
+
+
+@pytest.mark.parametrize(
+    ("board_id", "chip", "build", "untried"),
+    [
+        ("raspberry_pi_pico2", "rp2350a", "pico", False),
+        ("adafruit_feather_rp2040_prop_maker", "rp2040", "feather", False),
+        ("raspberry_pi_pico2_w", "rp2350a", "pico", True),
+        ("vcc_gnd_yd_rp2040", "rp2040", "pico", True),
+        ("waveshare_rp2040_zero", "rp2040", "pico", True),
+        ("not_made_yet", "rp2350b", "pico", True),
+    ],
+)
+def test_any_rp2_board_with_the_pins_installs(tmp_path, small, board_id, chip, build, untried):
+    report = "".join(install(circuitpy_drive(tmp_path, "10.2.1", board_id, chip)))
+    assert f"Installed the {build} build" in report
+    assert ("untried" in report) == untried
+
+
+@pytest.mark.parametrize(
+    ("version", "board_id", "chip", "cause"),
+    [
+        ("8.2.10", "raspberry_pi_pico", "rp2040", "needs 9.2.0 or later"),
+        ("9.2.0", "waveshare_rp2350_plus", "rp2350", "needs 9.2.1 or later"),
+        ("10.2.1", "adafruit_qtpy_esp32s3", "ESP32S3", "not supported: only an RP2040 or RP2350"),
+        ("10.2.1", "raspberry_pi_pico_w", "rp2040", "too little memory"),
+        ("10.2.1", "adafruit_qtpy_rp2040", "rp2040", "choose with --board: .* not GP2"),
+        ("10.2.1", "adafruit_feather_rp2040_prop_maker", "rp2040", "choose with --board"),
+        ("ten", "raspberry_pi_pico", "rp2040", "names no CircuitPython version"),
+    ],
+)
+def test_the_wrong_circuitpython_or_controller_is_refused(tmp_path, version, board_id, chip, cause):
+    before = contents(circuitpy_drive(tmp_path, version, board_id, chip))
     with pytest.raises(InputError, match=cause):
-        install(circuitpy_drive(tmp_path, version, board_id))
-    assert list(contents(tmp_path)) == ["boot_out.txt"]
+        install(tmp_path, "pico")
+    assert contents(tmp_path) == before
+
+
+def test_it_is_the_edited_board_file_that_must_fit_the_controller(tmp_path, small):
+    edited = board_data() | {"controller": "rp2040-zero", "power_pin": "GP29"}
+    for board_id in ("waveshare_rp2040_zero", "raspberry_pi_pico"):
+        circuitpy_drive(tmp_path / board_id, board_id=board_id)
+        put(tmp_path / board_id, {"boards/pico.json": json.dumps(edited)})
+    assert "Kept your edited boards/pico.json." in install(tmp_path / "waveshare_rp2040_zero")
+    with pytest.raises(InputError, match="not GP29"):
+        install(tmp_path / "raspberry_pi_pico")
 
 
 def test_a_full_drive_is_refused_before_anything_is_written(tmp_path, monkeypatch):
@@ -122,13 +208,21 @@ def test_a_full_drive_is_refused_before_anything_is_written(tmp_path, monkeypatc
     assert not contents(tmp_path)
 
 
-def test_a_read_only_drive_is_named(tmp_path, monkeypatch):
+def test_a_read_only_drive_is_named(tmp_path, small, monkeypatch):
     def refuse(*_, **__):
         raise OSError(errno.EROFS, "Read-only file system")
 
     monkeypatch.setattr(Path, "mkdir", refuse)
     with pytest.raises(InputError, match="is read-only"):
         install(tmp_path)
+
+
+def test_a_folder_that_had_to_be_created_is_mentioned(tmp_path, small):
+    folder = tmp_path / "media/CIRCUTPY"
+    assert install(folder)[0] == f"Created the folder {folder}, which did not exist."
+    assert "Created" not in "".join(install(folder))
+    with pytest.raises(InputError, match="is not a drive or a folder"):
+        install(folder / "code.py")
 
 
 @pytest.mark.parametrize(
@@ -144,10 +238,16 @@ def test_one_drive_is_found_and_none_or_two_are_explained(tmp_path, mount):
         circuitpy.find(circuitpy.candidates(tmp_path))
 
 
-def test_on_windows_every_drive_letter_is_tried(monkeypatch):
-    monkeypatch.setattr(sys, "platform", "win32")
-    letters = list(map(str, circuitpy.candidates()))
-    assert (letters[0], letters[-1]) == ("D:\\", "Z:\\")
+def test_on_windows_every_drive_letter_is_tried_with_dialogs_off(monkeypatch):
+    calls = []
+    kernel32 = SimpleNamespace(SetErrorMode=calls.append)
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        windows.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel32), raising=False)
+        windows.setattr(os.path, "isfile", lambda path: calls.append(str(path)[:2]))
+        with pytest.raises(InputError, match="no CIRCUITPY drive"):
+            circuitpy.find(circuitpy.candidates())
+    assert (calls[:2], calls[-1]) == ([1, "D:"], "Z:")
 
 
 def test_a_built_wheel_works_outside_the_checkout(tmp_path):

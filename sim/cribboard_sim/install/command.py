@@ -19,4 +19,15 @@ def add_commands(add: AddCommand) -> None:
 
 def _install(given: Namespace) -> None:
     drive = given.drive or circuitpy.find(circuitpy.candidates())
-    print("\n".join(install(drive, given.board, given.source)))
+    print("\n".join(install(drive, given.board, given.source, _show_progress)))
+
+
+def _show_progress(done: int, total: int) -> None:
+    """One line that only grows, so that it suits a terminal and a log alike."""
+    if not total:
+        return
+    tenths = 10 * done // total
+    if done == 0:
+        print("Copying:", end="", flush=True)
+    elif tenths > 10 * (done - 1) // total:
+        print(f" {10 * tenths}%", end="\n" if done == total else "", flush=True)

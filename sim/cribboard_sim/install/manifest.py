@@ -1,0 +1,44 @@
+"""Telling the files that we wrote from the user's, by their digests."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from cribboard_sim.install.drive import Drive
+
+MANIFEST = "lib/cribboard/installed.json"
+# The manifest that version 1.0 wrote left most of its files out, and a copy by hand has none.
+_FIRST_RELEASE: dict[str, str] = json.loads(Path(__file__).with_name("1.0.json").read_bytes())
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+class Manifest:
+    """A file has two digests when an install was to replace it, and may not have."""
+
+    def __init__(self, drive: Drive) -> None:
+        try:
+            entries = dict(json.loads(drive.read(MANIFEST) or "{}"))
+        except (ValueError, TypeError):
+            entries = {}
+        self._before = {name: str(digests).split() for name, digests in entries.items()}
+        self._after: dict[str, list[str]] = {}
+        self.changed = False
+
+    def has(self, name: str, data: bytes) -> bool:
+        as_committed = data.replace(b"\r\n", b"\n")  # git on Windows changes line ends
+        released = _FIRST_RELEASE.get(name) in (digest(data), digest(as_committed))
+        return released or digest(data) in self._before.get(name, ())
+
+    def add(self, name: str, data: bytes, replacing: bytes | None) -> None:
+        before = self._before.get(name, [])
+        self._after[name] = [digest(data)]
+        if replacing not in (None, data) and digest(replacing or b"") in before:
+            self._after[name].append(digest(replacing or b""))
+        self.changed |= digest(data) not in before
+
+    def contents(self) -> bytes:
+        entries = {name: " ".join(digests) for name, digests in self._after.items()}
+        return json.dumps(entries, sort_keys=True).encode()
