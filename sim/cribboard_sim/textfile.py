@@ -1,24 +1,18 @@
 """Text as people save it."""
 
-import codecs
+from json import detect_encoding
 from pathlib import Path
 
 from cribboard_sim.errors import InputError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
 
 def decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:4]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    """Any Unicode encoding, or else Windows-1252.
+
+    Not a statistical guess: those misread texts as short as one hand of cards.
+    """
     try:
-        text = data.decode(encoding)
+        text = data.decode(detect_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")

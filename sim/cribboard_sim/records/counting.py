@@ -35,7 +35,7 @@ def count_hand(line: str, crib: bool) -> dict[str, Any]:
 
 
 def count_play(line: str) -> dict[str, Any]:
-    pile = [notation.card(word) for word in notation.words(line)]
+    pile = notation.cards_in(notation.words(line))
     if not pile:
         raise InputError("there are no cards to count")
     cards.check_pack(pile)
