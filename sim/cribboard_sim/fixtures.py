@@ -49,12 +49,27 @@ def recorded(request: pytest.FixtureRequest) -> Iterator[Callable[["Bench", str]
         views.append("\n".join([f"# {caption}", *lines, ""]))
 
     yield note
-    name = request.node.name.removeprefix("test_").replace("[", ".").rstrip("]")
-    _compare(
-        request.path.parent / "recorded" / f"{name}.txt",
-        "\n".join(views),
-        request.config.getoption("--record-boards"),
-    )
+    record = request.config.getoption("--record-boards")
+    _compare(_recording(request.node, record), "\n".join(views), record)
+
+
+def _recording(test: pytest.Function, record: bool) -> Path:
+    """Tests of one name are told apart by their classes, and if need be by their files."""
+    folder = test.path.parent / "recorded"
+    name = test.name.removeprefix("test_").replace("[", ".").rstrip("]")
+    owners = [node.name for node in test.listchain() if isinstance(node, pytest.Class)]
+    if _has_namesake_in_another_file(test):
+        owners.insert(0, test.path.stem)
+    own = folder / ".".join([name.replace("/", "%2F"), *owners, "txt"])
+    by_name_alone = folder / f"{name}.txt"  # as version 1.0 recorded every test
+    return own if record or own.exists() else by_name_alone
+
+
+def _has_namesake_in_another_file(test: pytest.Function) -> bool:
+    """Goes by the files, so that the answer does not depend on which tests were selected."""
+    definition = f"def {test.originalname}(".encode()
+    others = (path for path in test.path.parent.glob("*.py") if path != test.path)
+    return any(definition in path.read_bytes() for path in others)
 
 
 def _compare(path: Path, seen: str, record: bool) -> None:
