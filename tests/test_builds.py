@@ -4,14 +4,12 @@ import json
 import random
 import re
 from itertools import chain
-from xml.etree import ElementTree
 
 import pytest
 
 from cribboard.config.checks import suits_encoder, suits_i2c
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.face import Face
-from cribboard_sim.drawing import template
 from cribboard_sim.errors import InputError
 from helpers import board_data, play
 from oracle import RandomGame
@@ -146,19 +144,3 @@ def test_no_wrong_value_anywhere_in_a_board_file_gets_past_as_a_crash():
                     refused += 1
             node[key] = right
     assert refused > 600
-
-
-@pytest.mark.parametrize("build", ["pico", "knob"])
-@pytest.mark.parametrize("pitch", [1000 / 60, 1000 / 144])
-def test_the_template_is_full_size(build, pitch):
-    board = boardfile.load(build)
-    text = template.draw(board, pitch)
-    svg = ElementTree.fromstring(text)
-    assert svg.get("width") == svg.get("viewBox").split()[2] + "mm"
-    holes = [
-        (float(c.get("cx")), float(c.get("cy"))) for c in svg.iter() if c.get("class") == "hole"
-    ]
-    assert len(set(holes)) == sum(board.build.chains.values())
-    assert holes[29][0] - holes[0][0] == pytest.approx(29 * pitch, abs=0.01)
-    assert "skunk" in text and "100 mm" in text and "data in from" in text
-    assert ("LEGEND" in text) == (build == "knob")

@@ -1,14 +1,22 @@
-"""`make pictures`: every picture in the docs, and the generated parts of wiring.md."""
+"""`make pictures`: every picture in the docs, and the generated parts of the guide."""
 
 from PIL import Image
 
 from cribboard_sim import sources
 from cribboard_sim.bench import Bench
 from cribboard_sim.boards import boardfile
-from cribboard_sim.drawing import picture, template
+from cribboard_sim.boards.face import Face
+from cribboard_sim.boards.plane import corners
+from cribboard_sim.drawing import card, case, picture
+from cribboard_sim.drawing.fittings import Choices
+from cribboard_sim.drawing.formats import svg
+from cribboard_sim.drawing.formats.spread import spread
+from cribboard_sim.drawing.formats.tiles import PAPERS
+from cribboard_sim.drawing.shapes import Patch, Sheet
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.records import reader
 from workshop import wiring
+from workshop.wiring import breadboard, side_view
 
 FOLDER = sources.ROOT / "docs" / "pictures"
 _FRAME_MS = 80
@@ -120,19 +128,38 @@ def no_screen() -> None:
 
 def builds() -> None:
     for name, game in (
-        ("traditional", _MID_GAME),
-        ("keypad", _MID_GAME),
+        *((name, _MID_GAME) for name in ("panel", "oval", "duo", "traditional", "keypad")),
         ("three-track", "game pegboard players=3 start=58,49,40\npeg 1 9\npeg 2 4\npeg 3 16"),
     ):
         bench, _ = _playing(game, name)
         _save_board(bench, name)
         bench.power_off()
-    (FOLDER / "template.svg").write_text(template.draw(boardfile.load("pico"), 1000 / 144))
+
+
+def _save_drawing(name: str, sheet: Sheet, border: float = 6) -> None:
+    """On white, since a page may be dark."""
+    width, height = sheet.size
+    paper = corners((width / 2, height / 2), (width + 2 * border, height + 2 * border))
+    sheet.patches.insert(0, Patch(paper, (255, 255, 255)))
+    (FOLDER / f"{name}.svg").write_bytes(svg.write(sheet, border))
+
+
+def drawings() -> None:
+    panel = boardfile.load("panel")
+    face, choices = Face(panel), Choices(dedication="Fifteen two, fifteen four")
+    layers = [draw(face, choices) for draw in case.LAYERS.values()]
+    _save_drawing("template", spread("cribboard panel", layers[:1]))
+    _save_drawing("case", spread("cribboard panel", layers[1:]))
+    carrier = case.carrier(Face(boardfile.load("pico")), choices)
+    _save_drawing("carrier", spread("cribboard pico", [carrier]))
+    _save_drawing("card", card.draw(panel, PAPERS["a4"], ""), border=0)
+    _save_drawing("side-view", side_view.draw(choices))
+    _save_drawing("breadboard", breadboard.draw(panel))
 
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    for make in (animation, counter, referee, no_screen, builds):
+    for make in (animation, counter, referee, no_screen, builds, drawings):
         make()
     for path, content in wiring.files().items():
         path.write_bytes(content)

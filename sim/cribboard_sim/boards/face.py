@@ -11,6 +11,7 @@ from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.boards.layout import Layout, Part, Run
 from cribboard_sim.boards.plane import Point, bounds, corners
 from cribboard_sim.drawing import inscription
+from cribboard_sim.drawing.shapes import Text
 
 LABELS = {"ok": "OK", "undo": "Undo", "go": "Go", "up": "Up", "down": "Down"} | {
     f"side{n}": f"Side {n}" for n in (1, 2, 3)
@@ -40,7 +41,7 @@ class Face:
         left, top, right, bottom = bounds(self._extent(lines, marks, grid, layout.parts))
         self.width = math.ceil(right - left + 2 * RIM)
         self.height = math.ceil(bottom - top + 2 * RIM)
-        self.legend: list[inscription.Entry] = []
+        self.legend: list[Text] = []
         if not board.build.screen:
             corner = (RIM + 2, self.height - RIM + 2)
             self.legend, depth = inscription.legend(corner, self.width - 2 * corner[0])

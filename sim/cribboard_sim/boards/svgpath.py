@@ -9,7 +9,8 @@ import svgelements
 
 from cribboard_sim.boards.plane import Point, between, heading, moved
 
-_STEPS_A_CURVE = 96
+_STEPS_A_CURVE = (16, 256)  # fewer where there are many curves
+_STEPS_IN_ALL = 2048
 _PATH_DATA = re.compile(r"\s*[Mm][-+.,\s\dEeMmZzLlHhVvCcSsQqTtAa]*")
 _TANGENT_MM = 1.0  # a direction is taken over this much each way, which rounds off a corner
 
@@ -42,8 +43,10 @@ def _flatten(path: object) -> list[Point]:
     try:
         move, *segments = svgelements.Path(path)
         points = [move.end]
+        least, most = _STEPS_A_CURVE
         for segment in segments:
-            steps = 1 if isinstance(segment, svgelements.Linear) else _STEPS_A_CURVE
+            steps = max(least, min(most, _STEPS_IN_ALL // len(segments)))
+            steps = 1 if isinstance(segment, svgelements.Linear) else steps
             points += [segment.point(step / steps) for step in range(1, steps + 1)]
         return [(float(point.x), float(point.y)) for point in points]
     except (ArithmeticError, AttributeError, IndexError, TypeError, ValueError) as error:

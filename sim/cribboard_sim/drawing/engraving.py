@@ -8,7 +8,7 @@ from cribboard_sim.boards.face import CORNER_RADIUS, LABELS, Face
 from cribboard_sim.boards.lanes import Mark
 from cribboard_sim.boards.layout import Part
 from cribboard_sim.boards.plane import Point, between, dot, moved
-from cribboard_sim.drawing import lettering
+from cribboard_sim.drawing import areas, lettering
 from cribboard_sim.drawing.shapes import (
     SIDE_COLOURS,
     Anchor,
@@ -29,10 +29,11 @@ _OVERHANG = 1.2  # of a mark, past its outer lanes
 
 def stains(face: Face) -> list[Patch]:
     """Each lane, in its side's colour."""
+    outlines = [_outlines(face, lane) for lane in face.lanes]
     return [
-        Patch(_outlines(face, lane)[0], colour)
-        for lane, colour in zip(face.lanes, SIDE_COLOURS, strict=False)
-        if len(_outlines(face, lane)) == 1  # a lane that crosses itself would fill its loop
+        Patch(outer, colour)
+        for (outer, *loops), colour in zip(outlines, SIDE_COLOURS, strict=False)
+        if not loops  # a lane that crosses itself would have its loop filled too
     ]
 
 
@@ -51,14 +52,12 @@ def engraving(face: Face) -> list[Shape]:
     for mark in face.marks:
         shapes += _mark(face, mark, paved)
     shapes += [_label(face, part) for part in face.parts if part.kind in ("knob", "button")]
-    shapes += [Text(one.at, one.text, one.size, "start", bold=one.bold) for one in face.legend]
-    return shapes
+    return [*shapes, *face.legend]
 
 
 def _outlines(face: Face, lane: list[Point]) -> list[list[Point]]:
     band = shapely.LineString(lane).buffer(face.lane_width / 2, quad_segs=10).simplify(0.01)
-    rings = shapely.get_rings(shapely.get_parts(band))
-    return [[(x, y) for x, y in ring.coords[:-1]] for ring in rings]
+    return [edge.points for edge in areas.edges(band)]
 
 
 def _mark(face: Face, mark: Mark, paved: shapely.MultiLineString) -> list[Shape]:

@@ -1,61 +1,52 @@
 """The legend, set in columns, for the face of a board with no screen."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import replace
 
 from cribboard_sim.boards.plane import Point
 from cribboard_sim.drawing import lettering
+from cribboard_sim.drawing.shapes import Text
 
-_SIZE = 3.4
-_LEADING = 4.5
-_GUTTER = 8.0
-_LEAST_COLUMN = 120.0
-_INDENT = 7.0
-
-
-@dataclass(frozen=True)
-class Entry:
-    """Some words. `at` is the middle of their left edge."""
-
-    at: Point
-    text: str
-    size: float
-    bold: bool = False
+_LEADING = 1.32  # these four are in ems
+_GUTTER = 2.4
+_LEAST_COLUMN = 29
+_INDENT = 2.0
 
 
-def split_hole(line: str) -> tuple[str, str]:
-    """A line of the legend as its hole's number, if it has one, and the rest."""
+def _split_hole(line: str) -> tuple[str, str]:
+    """A line of the legend as its hole's number, if it has one, and the rest, ready to wrap."""
     hole, rest = re.findall(r"(\d*)\s*(.*)", " ".join(line.split()))[0]
     return hole, re.sub(r"(?<=[,:.] )(\d+) ", "\\1\N{NO-BREAK SPACE}", rest)
 
 
-def legend(corner: Point, width: float) -> tuple[list[Entry], float]:
-    """Its entries, and how far down from `corner` they reach."""
+def legend(corner: Point, width: float, size: float = 3.4) -> tuple[list[Text], float]:
+    """Its words, and how far down from `corner` they reach."""
     from cribboard_sim.drawing import legend  # it loads most of the firmware
 
-    left, top = corner
-    heading = lettering.wrap(legend.HOW_TO_READ, _SIZE, width)
-    entries = [
-        Entry((left, top + _LEADING * (n + 0.5)), text, _SIZE) for n, text in enumerate(heading)
-    ]
-    count = max(1, int(width // _LEAST_COLUMN))
-    column = (width + _GUTTER) / count
+    (left, top), leading = corner, _LEADING * size
+
+    def paragraph(x: float, row: float, lines: list[str]) -> list[Text]:
+        rows = enumerate(lines)
+        return [Text((x, top + leading * (row + n)), line, size, "start") for n, line in rows]
+
+    heading = lettering.wrap(legend.HOW_TO_READ, size, width)
+    words = paragraph(left, 0.5, heading)
+    count = max(1, int(width / size // _LEAST_COLUMN))
+    column = (width + _GUTTER * size) / count
     blocks = [
-        (hole, lettering.wrap(rest, _SIZE, column - _GUTTER - _INDENT))
-        for hole, rest in map(split_hole, legend.lines())
+        (hole, lettering.wrap(rest, size, column - (_GUTTER + _INDENT) * size))
+        for hole, rest in map(_split_hole, legend.lines())
     ]
     depth = _shallowest([len(lines) for _, lines in blocks], count)
     row = 0
     for hole, lines in blocks:
         if row + len(lines) > depth:
             left, row = left + column, 0
-        y = top + _LEADING * (len(heading) + 1 + row)
-        entries += [Entry((left, y), hole, _SIZE, bold=True)] * bool(hole)
-        entries += [
-            Entry((left + _INDENT, y + _LEADING * n), text, _SIZE) for n, text in enumerate(lines)
-        ]
+        first = len(heading) + 1 + row
+        words += [replace(text, bold=True) for text in paragraph(left, first, hole.split())]
+        words += paragraph(left + _INDENT * size, first, lines)
         row += len(lines)
-    return entries, _LEADING * (len(heading) + depth + 0.5)
+    return words, leading * (len(heading) + depth + 0.5)
 
 
 def _shallowest(blocks: list[int], columns: int) -> int:

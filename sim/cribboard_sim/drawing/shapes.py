@@ -1,7 +1,7 @@
 """What everything is drawn with, in millimetres, before it is written in any format."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cribboard_sim.boards.plane import Point
@@ -9,6 +9,7 @@ from cribboard_sim.boards.plane import Point
 Rgb = tuple[int, int, int]
 Anchor = Literal["start", "middle", "end"]
 SIDE_COLOURS: tuple[Rgb, ...] = ((196, 52, 40), (44, 98, 200), (222, 218, 208))
+LAYER_COLOURS: dict[str, Rgb] = {"guide": (0, 102, 255), "engrave": (0, 0, 0), "cut": (255, 0, 0)}
 HAIRLINE = 0.2
 
 
@@ -67,6 +68,22 @@ class Sheet:
 
     def layers(self) -> dict[str, list[Shape]]:
         return {"guide": self.guide, "engrave": self.engrave, "cut": self.cut}
+
+
+def shifted(sheet: Sheet, down: float) -> Sheet:
+    def points(places: list[Point]) -> list[Point]:
+        return [(x, y + down) for x, y in places]
+
+    def shape(one: Shape) -> Shape:
+        if isinstance(one, Line):
+            return replace(one, points=points(one.points))
+        return replace(one, at=points([one.at])[0])
+
+    cut, engrave, guide = (
+        list(map(shape, layer)) for layer in (sheet.cut, sheet.engrave, sheet.guide)
+    )
+    patches = [replace(patch, points=points(patch.points)) for patch in sheet.patches]
+    return replace(sheet, cut=cut, engrave=engrave, guide=guide, patches=patches)
 
 
 def rounded_box(centre: Point, size: Point, radius: float) -> list[Point]:

@@ -1,137 +1,166 @@
-"""`cribboard template`: the face at full size, as an SVG in millimetres."""
+"""The face, as a piece to cut and engrave."""
 
 import math
-from html import escape
+from collections.abc import Sequence
+from itertools import combinations
+
+import shapely
 
 from cribboard.build import KEYPAD_KEYS
-from cribboard_sim.boards.boardfile import BoardFile
-from cribboard_sim.boards.face import LABELS, Face
+from cribboard.config.matrix import Matrix
+from cribboard_sim.boards.face import CORNER_RADIUS, LABELS, SCREW_INSET, Face
 from cribboard_sim.boards.layout import Part
-from cribboard_sim.boards.plane import Point
-from cribboard_sim.drawing import engraving
-from cribboard_sim.drawing.shapes import Line, Text
+from cribboard_sim.boards.plane import Point, bounds, heading, moved
+from cribboard_sim.drawing import engraving, fittings, lettering
+from cribboard_sim.drawing.areas import LEAST_WOOD, Cut, area
+from cribboard_sim.drawing.fittings import Choices
+from cribboard_sim.drawing.shapes import Circle, Line, Patch, Shape, Sheet, Text, rounded_box
+from cribboard_sim.errors import InputError
 
-_CUT = 'fill="none" stroke="#f00" stroke-width="0.2"'
-_GUIDE = "#06f"
-_SHAFT_MM = {"knob": 7.0, "button": 12.0}
-_SCREEN_WINDOW = (24.0, 13.0)  # a 0.96 inch panel's lit area, and a millimetre all round
-_RIBBON_SLOT = (24.0, 3.0)
-_BORDER = 10.0
-
-
-class _Sheet:
-    def __init__(self) -> None:
-        self.layers: dict[str, list[str]] = {"cut": [], "engrave": [], "guide": []}
-
-    def hole(self, at: Point, diameter: float, kind: str) -> None:
-        self.layers["cut"].append(
-            f'<circle class="{kind}" cx="{at[0]:.3f}" cy="{at[1]:.3f}" r="{diameter / 2}"/>'
-        )
-
-    def box(self, layer: str, at: Point, size: Point, radius: float = 0) -> None:
-        corner = f'x="{at[0] - size[0] / 2:.2f}" y="{at[1] - size[1] / 2:.2f}"'
-        self.layers[layer].append(
-            f'<rect {corner} width="{size[0]:.2f}" height="{size[1]:.2f}"'
-            f' rx="{radius}" fill="none"/>'
-        )
-
-    def line(self, layer: str, points: list[Point], width: float = 0.25) -> None:
-        path = " ".join(f"{x:.2f},{y:.2f}" for x, y in points)
-        self.layers[layer].append(f'<polyline points="{path}" fill="none" stroke-width="{width}"/>')
-
-    def text(
-        self, layer: str, at: Point, text: str, anchor: str = "middle", size: float = 3.0
-    ) -> None:
-        style = f'font-size="{size}" text-anchor="{anchor}" stroke="none" xml:space="preserve"'
-        self.layers[layer].append(
-            f'<text x="{at[0]:.2f}" y="{at[1]:.2f}" {style}>{escape(text)}</text>'
-        )
-
-    def svg(self, width: float, height: float) -> str:
-        styles = {
-            "cut": _CUT,
-            "engrave": 'fill="#000" stroke="#000" stroke-width="0.25"',
-            "guide": f'fill="{_GUIDE}" stroke="{_GUIDE}" stroke-width="0.25"',
-        }
-        width, height = width + 2 * _BORDER, height + 2 * _BORDER
-        return "\n".join(
-            [
-                f'<svg xmlns="http://www.w3.org/2000/svg"'
-                f' width="{width:.1f}mm" height="{height:.1f}mm"'
-                f' viewBox="{-_BORDER} {-_BORDER} {width:.1f} {height:.1f}"'
-                ' font-family="sans-serif">',
-                *(
-                    line
-                    for name, shapes in self.layers.items()
-                    for line in (f'<g id="{name}" {styles[name]}>', *shapes, "</g>")
-                ),
-                "</svg>\n",
-            ]
-        )
+_DEDICATION_SIZES = (3.0, 5.0)
+_NOTE_SIZE = 2.2
+_CLICKS = 20  # in one turn of a common encoder
 
 
-def draw(board: BoardFile, pitch: float) -> str:
-    face, sheet = Face(board, pitch), _Sheet()
-    sheet.box("cut", (face.width / 2, face.height / 2), (face.width, face.height), 6)
-    for track in face.holes:
-        for hole in track:
-            sheet.hole(hole, face.hole_diameter, "hole")
-    for shape in engraving.engraving(face):
-        if isinstance(shape, Line):
-            sheet.line("engrave", shape.points + shape.points[:1] * shape.closed, shape.width)
-        elif isinstance(shape, Text):
-            at = (shape.at[0], shape.at[1] + shape.size / 3)
-            sheet.text("engrave", at, shape.text, shape.anchor, shape.size)
-    _data_path(sheet, face)
+def outline(face: Face) -> Line:
+    size = (face.width, face.height)
+    points = rounded_box((face.width / 2, face.height / 2), size, CORNER_RADIUS)
+    return Line(points, closed=True, role="outline")
+
+
+def blank(face: Face, name: str, note: str) -> Sheet:
+    """What every layer shares: its edge, and its screws."""
+    screws = [Circle(at, fittings.SCREW_HOLE, "screw") for at in face.screws]
+    return Sheet(name, (face.width, face.height), [*screws, outline(face)], notes=[note])
+
+
+def face_sheet(face: Face, choices: Choices) -> Sheet:
+    spacing = f", for an LED every {face.pitch:.2f} mm"
+    if face.kinds == {"path"}:
+        spacing = ". Its holes follow the board file's path, whatever the LEDs' spacing"
+    sheet = blank(face, "face", f"Cut one, {choices.thickness:g} mm thick{spacing}.")
+    holes = {
+        f"hole {number} of track {track}": Circle(at, face.hole_diameter, "hole")
+        for track, places in enumerate(face.holes, 1)
+        for number, at in enumerate(places, 1)
+    }
+    cut_outs = {title(part): fittings.cut_out(part, choices) for part in face.parts}
+    keep_apart(cut_outs, list(holes.items()))
+    for (name, cut), other in combinations(cut_outs.items(), 2):
+        keep_apart({name: cut}, [other])
+    sheet.cut[:0] = [*holes.values(), *cut_outs.values()]
+    sheet.engrave += engraving.engraving(face) + _dedication(face, choices.dedication)
+    sheet.patches += [Patch(one.points, _paler(one)) for one in engraving.stains(face)]
+    sheet.guide += data_path(face, face.lane_width / 2 + 1.3, numbered=False)
     for part in face.parts:
-        _cut_out(sheet, part)
-
-    y = face.height + 12
-    sheet.line("guide", [(0, y - 2), (0, y), (100, y), (100, y - 2)], 0.5)
-    sheet.text("guide", (104, y), "100 mm: measure this before you drill", "start")
-    notes = [
-        f"cribboard {board.name}, seen from above, for an LED every {pitch:.2f} mm.",
-        "Red: cut or drill. Black: engrave. Blue: guides only; arrows show the way the data runs.",
-    ]
-    for note in notes:
-        y += 6
-        sheet.text("guide", (0, y), note, "start")
-    return sheet.svg(face.width, y)
+        sheet.engrave += _surround(part, choices)
+        sheet.guide += _guides(part, choices)
+    if needs_pockets(face, choices):
+        sheet.notes.append(
+            f"From behind, thin the square round each knob to {fittings.BUSHING_GRIP - 1:g} mm,"
+            " or the encoder's thread will not reach its nut."
+        )
+    return sheet
 
 
-def _data_path(sheet: _Sheet, face: Face) -> None:
-    """An arrow beside each run, with its pixels' numbers along the chain."""
-    for track, runs in zip(face.board.data.get("tracks", ()), face.runs, strict=False):
-        for run, placed in zip(track["runs"], runs, strict=True):
-            holes = placed.holes
-            first, last = sorted(run["pixels"])
-            (x0, y0), (x1, y1) = (
-                (holes[0], holes[-1]) if run["pixels"][0] == first else (holes[-1], holes[0])
-            )
-            length = math.dist((x0, y0), (x1, y1)) or 1
-            dx, dy = (x1 - x0) / length, (y1 - y0) / length
-            tail, tip = (x0, y0 + 4), (x0 + 12 * dx, y0 + 4 + 12 * dy)
-            barbs = [(tip[0] - 2 * dx + side * dy, tip[1] - 2 * dy - side * dx) for side in (1, -1)]
-            sheet.line("guide", [tail, tip, barbs[0], tip, barbs[1]])
-            label = f"pixels {first}-{last}" + (
-                f", data in from {track['pin']}" if first == 0 else ""
-            )
-            sheet.text(
-                "guide", (tip[0] + 2 * dx, tip[1] + 0.8), label, "start" if dx >= 0 else "end", 2.2
+def needs_pockets(face: Face, choices: Choices) -> bool:
+    return choices.thickness > fittings.BUSHING_GRIP and bool(face.board.build.knobs)
+
+
+def title(part: Part) -> str:
+    return f"the {part.name} button" if part.kind == "button" else f"the {part.name}"
+
+
+def keep_apart(controls: dict[str, Cut], others: Sequence[tuple[str, Cut]]) -> None:
+    regions = shapely.STRtree([area(cut) for _, cut in others])
+    for name, cut in controls.items():
+        for index in sorted(regions.query(area(cut), "dwithin", LEAST_WOOD)):
+            raise InputError(
+                f"{name} runs into {others[index][0]}: change its at in the board file"
             )
 
 
-def _cut_out(sheet: _Sheet, part: Part) -> None:
-    x, y = part.at
+def data_path(face: Face, aside: float, numbered: bool) -> list[Shape]:
+    """An arrow where the data enters each run, `aside` from its holes."""
+    if face.matrix:
+        return _matrix_input(face, face.matrix)
+    shapes: list[Shape] = []
+    for track, runs in zip(face.board.data["tracks"], face.runs, strict=True):
+        for given, run in zip(track["runs"], runs, strict=True):
+            first, last = sorted(given["pixels"])
+            holes = run.holes if given["pixels"][0] == first else run.holes[::-1]
+            words = [f"pixels {first}-{last}"] * (numbered and first < last)
+            words += [f"data in from {track['pin']}"] * (first == 0)
+            if words or first < last:
+                way = heading(holes[0], holes[:2][-1])
+                shapes += _arrow(
+                    moved(holes[0], way, 0, aside if way[0] >= 0 else -aside), way, words
+                )
+    return shapes
+
+
+def _matrix_input(face: Face, matrix: Matrix) -> list[Shape]:
+    """Beside the corner where pixel 0 lies."""
+    left, top, right, bottom = bounds(face.grid)
+    x, way = (left, 1) if matrix.first.endswith("left") else (right, -1)
+    clear = face.pitch / 2 + 3
+    y = top - clear if matrix.first.startswith("top") else bottom + clear
+    return _arrow((x, y), (way, 0), [f"data in from {matrix.pin}, at this corner"])
+
+
+def _arrow(tail: Point, way: Point, words: list[str]) -> list[Shape]:
+    tip = moved(tail, way, 7)
+    barbs = [moved(tip, way, -1.6, -0.7), tip, moved(tip, way, -1.6, 0.7)]
+    label = Text(
+        moved(tip, way, 1.5), ", ".join(words), _NOTE_SIZE, "start" if way[0] >= 0 else "end"
+    )
+    return [Line([tail, tip]), Line(barbs), *([label] if words else [])]
+
+
+def _paler(stain: Patch) -> tuple[int, int, int]:
+    red, green, blue = (255 - (255 - channel) * 2 // 7 for channel in stain.colour)
+    return red, green, blue
+
+
+def _dedication(face: Face, words: str) -> list[Shape]:
+    """Between the near edge's middle screws, so that it changes no layer's size."""
+    if not words:
+        return []
+    room = 2 * min(abs(x - face.width / 2) for x, _ in face.screws) - 14
+    least, most = _DEDICATION_SIZES
+    size = min(most, room / max(lettering.width(words, 1), 1))
+    if size < least:
+        fitting = int(len(words) * size / least)
+        raise InputError(f"the dedication is too long: about {fitting} letters fit on this board")
+    return [Text((face.width / 2, face.height - SCREW_INSET), words, size)]
+
+
+def _surround(part: Part, choices: Choices) -> list[Shape]:
+    """The simulator enlarges the knob and the screen, which there cover these."""
     if part.kind == "screen":
-        sheet.box("cut", part.at, _SCREEN_WINDOW, 1)
-        sheet.text("guide", (x, y + 12), "0.96 inch OLED (for 1.3 inch, cut 32 x 17 mm)", size=2.4)
-    elif part.kind == "keypad":
-        width, height = part.size
-        sheet.box("guide", part.at, part.size, 2)
-        sheet.box("cut", (x, y + height / 2 + 2), _RIBBON_SLOT)
-        for number, key in enumerate(KEYPAD_KEYS):
-            at = (x + (number % 4 - 1.5) * width / 4, y + (number // 4 - 1.5) * height / 4 + 2)
-            sheet.text("guide", at, LABELS.get(key, key), size=5)
-    else:
-        sheet.hole(part.at, _SHAFT_MM[part.kind], part.kind)
+        width, height = fittings.OLEDS[choices.oled].glass
+        return [Line(rounded_box(part.at, (width + 5, height + 5), 2.5), 0.4, closed=True)]
+    if part.kind == "knob":
+        angles = [math.tau * click / _CLICKS for click in range(_CLICKS)]
+        ways = [(math.cos(angle), math.sin(angle)) for angle in angles]
+        return [Line([moved(part.at, way, 12), moved(part.at, way, 14)], 0.4) for way in ways]
+    return [Circle(part.at, part.size[0] + 2, width=0.4)] if part.kind == "button" else []
+
+
+def _guides(part: Part, choices: Choices) -> list[Shape]:
+    (x, y), (width, height) = part.at, part.size
+    if part.kind == "screen":
+        return [Text(part.at, f"{choices.oled} inch OLED", 2.6)]
+    if part.kind == "knob" and choices.thickness > fittings.BUSHING_GRIP:
+        return [Line(rounded_box(part.at, fittings.ENCODER_BODY, 2), closed=True, role="pocket")]
+    if part.kind != "keypad":
+        return []
+    keys = [
+        Text(
+            (x + (n % 4 - 1.5) * width / 4, y + (n // 4 - 1.5) * height / 4),
+            LABELS.get(key, key),
+            5,
+        )
+        for n, key in enumerate(KEYPAD_KEYS)
+    ]
+    return [Line(rounded_box(part.at, part.size, 2), closed=True), *keys]

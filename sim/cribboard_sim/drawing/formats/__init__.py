@@ -1,0 +1,1 @@
+"""One drawing, written as SVG, DXF or PDF. Each module loads its own library."""

@@ -1,0 +1,90 @@
+"""The guide's tables that come from the board files."""
+
+from itertools import groupby
+from typing import Any
+
+from cribboard.build import KEYPAD_KEYS
+from cribboard_sim.boards import boardfile
+from cribboard_sim.boards.boardfile import BoardFile
+from cribboard_sim.boards.face import LABELS, Face
+from workshop.wiring import breadboard, names
+
+_BANK_MAH_AT_5V = 10_000 * 3.7 * 0.85 / 5
+_PLAY_MA = 35  # pegs and signs at the default brightness
+
+
+def pins(board: BoardFile) -> str:
+    build = board.build
+    rows = names.signals(board)
+    for legs, (pin, pixels) in zip(names.SHIFTER_GATES, build.chains.items(), strict=False):
+        way = "4.7 kΩ to GND, and shifter leg {}. Leg {} goes through 330 Ω".format(*legs)
+        way = "Through 330 Ω" if names.has_own_shifter(board) else way
+        rows.append((pin, f"{way} to DIN of {pixels} LEDs"))
+    rows += [(build.power_pin, "Nothing: it switches the 5V terminal")] * bool(build.power_pin)
+    if build.keypad:
+        for line, (row, column) in enumerate(zip(*build.keypad, strict=True)):
+            for pin, kind, keys in (
+                (row, "row", KEYPAD_KEYS[4 * line : 4 * line + 4]),
+                (column, "column", KEYPAD_KEYS[line::4]),
+            ):
+                legends = " ".join(LABELS.get(key, key) for key in keys)
+                rows.append((pin, f"Keypad {kind} {line + 1}: {legends}"))
+    rows.sort(key=lambda row: board.gpio(row[0]))
+    return _table(("Pin", "Goes to"), [(names.pin(board, pin), part) for pin, part in rows])
+
+
+def cuts(board: BoardFile) -> str:
+    rows = []
+    for number, track in enumerate(board.data["tracks"], 1):
+        hole = 1
+        for run in track["runs"]:
+            first, last = run["pixels"]
+            holes = [hole, hole + abs(last - first)][:: 1 if first < last else -1]
+            rightwards = (run["to"][0] > run["from"][0]) == (first < last)
+            hole += abs(last - first) + 1
+            way = "towards the controls" if rightwards else "away from the controls"
+            rows.append(
+                (min(first, last), abs(last - first) + 1, number, "{} to {}".format(*holes), way)
+            )
+    pieces = [(piece, *row[1:]) for piece, row in enumerate(sorted(rows), 1)]
+    return _table(("Piece", "LEDs", "Side", "Holes, from DIN", "Arrows point"), pieces)
+
+
+def breadboard_wires(board: BoardFile) -> str:
+    rows = []
+    for (what, end), alike in groupby(breadboard.links(board), lambda link: (link.what, link.end)):
+        starts = ", ".join(link.start for link in alike)
+        rows.append((what, starts, f"{end} rail" if end in breadboard.RAILS else end or "its lead"))
+    return _table(("What", "From", "To"), rows)
+
+
+def sizes() -> str:
+    rows = []
+    for board in map(boardfile.load, boardfile.shipped()):
+        leds, face = sum(board.build.chains.values()), Face(board)
+        size = f"{face.width} × {face.height} mm"
+        if face.kinds == {"strip"}:
+            wide = Face(board, 1000 / 60)
+            size = (
+                f"{wide.width} × {wide.height} mm and {leds / 60:.2f} m at 60 a metre;"
+                f" {size} and {leds / 144:.2f} m at 144"
+            )
+        rows.append((f"[`{board.name}`](#{board.name})", leds, size))
+    return _table(("Build", "LEDs", "Face, and length of strip"), rows)
+
+
+def power() -> str:
+    rows = []
+    for name in ("panel", "pico", "traditional", "three-track"):
+        build = boardfile.load(name).build
+        dark, supply = build.dark_ma(), build.options["supply_ma"]
+        currents = (f"{ma} mA" for ma in (dark, supply - dark, dark + _PLAY_MA))
+        hours = f"{_BANK_MAH_AT_5V / (dark + _PLAY_MA):.0f} h"
+        rows.append((f"`{name}`", sum(build.chains.values()), *currents, hours))
+    heading = ("Build", "LEDs", "All dark", "Left for light", "In play", "On a 10,000 mAh bank")
+    return _table(heading, rows)
+
+
+def _table(heading: tuple[str, ...], rows: list[Any]) -> str:
+    lines = [heading, ("---",) * len(heading), *rows]
+    return "".join("| " + " | ".join(map(str, line)) + " |\n" for line in lines)
