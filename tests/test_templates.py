@@ -117,6 +117,13 @@ def test_the_svg_is_full_size(template, flags, pitch):
     assert re.search("data in from GP2.*100 mm", "".join(layers["guide"].itertext()), re.DOTALL)
 
 
+def test_rows_that_are_wider_than_the_pitch_are_pointed_out(template, capsys):
+    template("f.svg", "--board", "panel", "--pitch", "10")
+    assert "A row is" not in capsys.readouterr().out
+    template("f.svg", "--board", "traditional", "--pitch", "10")
+    assert "A row is 13 mm" in capsys.readouterr().out
+
+
 def test_the_whole_case_is_six_pieces_that_do_not_overlap(template):
     space = ezdxf.readfile(template("c.dxf", "--board", "panel", "--draw", "case")).modelspace()
     boxes = [
@@ -154,6 +161,7 @@ def test_the_card_is_readable_and_fits_its_build(build):
         ("f.dxf", ["--dedication", "100%%d"], "reads %% as a code"),
         ("f.svg", ["--dedication", "a\x07"], "plain text, with no '\\x07'"),
         ("f.svg", ["--dedication", "very " * 40], "too long"),
+        ("f.svg", ["--dedication", "爺" * 60], "too long"),
         ("f.svg", ["--thickness", "nan"], "2 to 10 mm"),
         ("f.dxf", ["--draw", "card"], "for printing"),
     ],

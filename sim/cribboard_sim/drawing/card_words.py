@@ -27,12 +27,12 @@ _SECOND_LAP = ("r....r.", "Every fifth hole: the second lap")
 
 _SCORES = [
     ("Fifteen", "2, and the same for 31 in the play"),
-    ("Pair", "2. Three of a kind is 6, and four is 12"),
+    ("Pair", "2; three of a kind 6; four 12"),
     ("Run", "1 a card, for three or more"),
     ("Flush", "4, or 5 with the starter. A crib needs all five"),
     ("Jack", "1 in a hand, of the starter's suit. 2 to the dealer if it is cut"),
     ("Last card", "1, when nobody can lay another"),
-    ("Skunk", "A loser on 90 or fewer; double on 60"),
+    ("Skunk", "Losing on 90 or fewer. On 60 or fewer, a double skunk"),
 ]
 
 
@@ -96,14 +96,14 @@ def _controls(hands: _Hands) -> Rows:
 def _pegging(hands: _Hands) -> Rows:
     build = hands.build
     by_dial = "Dial, OK, dial the side, OK"
-    back = ("Peg back", "Dial, then Go, makes it minus" if build.keypad else "Dial below zero")
+    back = ("Peg back", "Go makes the points minus" if build.keypad else "Dial below zero")
     if not hands.own:
         return [("Peg", by_dial), back, ("Whose crib", "Dealer, in the menu")]
     return [
         ("Peg 1 or 2", f"{hands.yours.capitalize()} once or twice"),
         ("Peg more", f"Dial, then {hands.yours}"),
         ("Peg your crib", f"Dial, then hold your {hands.own} down. The deal passes"),
-        ("Claim the deal", f"Hold your {hands.own} down"),
+        ("Mark your crib", f"Hold your {hands.own} down"),
         back,
         *[("A third player", by_dial)] * (not build.has("side3")),
     ]
@@ -112,7 +112,7 @@ def _pegging(hands: _Hands) -> Rows:
 def _slips(hands: _Hands) -> Rows:
     build = hands.build
     undo = "Undo" if build.has("undo") else "Undo, first in the menu"
-    transfer = ("Wrong side", f"Keep Undo down, and press the right side's {hands.own}")
+    transfer = ("Wrong side", f"Keep Undo down, and press the {hands.own} of the side that scored")
     return [
         ("Take it back", f"{undo}, as often as you like, a win included"),
         *[transfer] * bool(build.has("undo") and hands.own),

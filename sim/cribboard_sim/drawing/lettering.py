@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 from importlib.resources import files
+from unicodedata import east_asian_width
 
 from PIL import ImageFont
 
@@ -23,7 +24,9 @@ def _ruler(bold: bool) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=4096)
 def _ems(word: str, bold: bool) -> float:
-    return _ruler(bold).getlength(word) / _MEASURING_SIZE
+    """Another typeface will supply the square letters of East Asia, at an em each."""
+    narrow = "".join(letter for letter in word if east_asian_width(letter) not in ("W", "F"))
+    return _ruler(bold).getlength(narrow) / _MEASURING_SIZE + len(word) - len(narrow)
 
 
 def width(text: str, size: float, bold: bool = False) -> float:

@@ -55,16 +55,17 @@ def face_sheet(face: Face, choices: Choices) -> Sheet:
     for part in face.parts:
         sheet.engrave += _surround(part, choices)
         sheet.guide += _guides(part, choices)
-    if needs_pockets(face, choices):
+    if "strip" in face.kinds and face.row != face.pitch:
+        sheet.notes.append(
+            f"A row is {face.row:g} mm, to leave room for a strip: an LED panel needs a matrix"
+            " in its board file instead."
+        )
+    if choices.thickness > fittings.BUSHING_GRIP and face.board.build.knobs:
         sheet.notes.append(
             f"From behind, thin the square round each knob to {fittings.BUSHING_GRIP - 1:g} mm,"
             " or the encoder's thread will not reach its nut."
         )
     return sheet
-
-
-def needs_pockets(face: Face, choices: Choices) -> bool:
-    return choices.thickness > fittings.BUSHING_GRIP and bool(face.board.build.knobs)
 
 
 def title(part: Part) -> str:

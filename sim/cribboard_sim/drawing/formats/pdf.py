@@ -110,7 +110,9 @@ def tiled(title: str, sheets: list[Sheet], paper: str) -> bytes:
     tiles = tiling(sheets[0].size, paper)
     each = tiles.rows * tiles.columns
     if each > MOST_PAGES:
-        raise InputError(f"this would take {each} pages a layer, and {MOST_PAGES} is the most")
+        raise InputError(
+            f"{each} pages a layer is over the limit of {MOST_PAGES}: write an .svg or a .dxf"
+        )
     document = _Document(title)
     places = product(sheets, range(tiles.rows), range(tiles.columns))
     for number, (sheet, row, column) in enumerate(places, 1):
