@@ -4,7 +4,7 @@ if __name__ == "__main__":
     import microcontroller
 
     from cribboard.saving.journal import Journal
-    from cribboard.saving.store import note_hang
+    from cribboard.saving.waking import note_hang
 
     # Only once: a fault that comes back with no move made stays in safe mode, to be read.
     if note_hang(Journal(microcontroller.nvm)) == 1:

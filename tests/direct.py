@@ -2,9 +2,9 @@
 
 from cribboard.app import App
 from cribboard.build import KNOBS
-from cribboard.console import Console, status
 from cribboard.lights.output import Output
 from cribboard.saving.journal import Journal
+from cribboard.service.console import Console, status
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.rig import Rig
 from cribboard_sim.machine.flash import Flash

@@ -5,8 +5,10 @@ import sys
 
 root, script = sys.argv[1:3]
 sys.path.append(root + "/lib")
+modules = __import__("cribboard.modules").modules
 for name in sys.argv[3:]:
     __import__(name)
+    modules.drop([name for name in modules.loaded() if name != "modules"])
 
 
 class Chain(list):
@@ -31,9 +33,9 @@ def main():
     from cribboard.app import App
     from cribboard.config.checks import Pins
     from cribboard.config.parts import read_build
-    from cribboard.console import status
     from cribboard.lights.output import Output
     from cribboard.saving.journal import Journal
+    from cribboard.service.console import status
 
     with open(root + "/boards/pico.json") as file:
         build = read_build("pico.json", json.load(file), Pins(lambda pin: int(pin[2:])))

@@ -81,7 +81,8 @@ def test_from_the_stop_a_long_hold_drops_a_game_that_the_firmware_chokes_on(boot
 
 def test_a_fault_in_the_stop_itself_ends_the_program_rather_than_looping(boot):
     board = boot(
-        files={"lib/cribboard/app.py": "1 / 0", "lib/cribboard/stopped.py": "1 / 0"}, on=False
+        files={"lib/cribboard/app.py": "1 / 0", "lib/cribboard/service/stopped.py": "1 / 0"},
+        on=False,
     )
     board.machine.power_on()
     board.wait(30_000)

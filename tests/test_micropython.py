@@ -19,11 +19,23 @@ LAYERS = {
     "rules": set(),
     "config": {"build"},
     "saving": {"rules"},
-    "ui": {"rules", "saving", "build"},
+    "ui": {"rules", "saving", "build", "modules"},
     "lights": {"rules", "ui", "build"},
-    "screen": {"rules", "ui", "lights"},
+    "screen": {"rules", "ui", "lights", "modules"},
+    "hardware": {"build", "modules", "lights", "screen"},
 }
-PORTABLE = {"array", "binascii", "gc", "io", "json", "os", "random", "typing", "collections.abc"}
+PORTABLE = {
+    "array",
+    "binascii",
+    "gc",
+    "io",
+    "json",
+    "os",
+    "random",
+    "sys",
+    "typing",
+    "collections.abc",
+}
 
 
 def test_every_module_imports_and_games_play_under_micropython(tmp_path):
@@ -61,6 +73,8 @@ def test_imports_run_one_way_and_only_hardware_touches_hardware():
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 module = getattr(node, "module", None) or node.names[0].name
+                if module == "cribboard":
+                    module += "." + node.names[0].name
                 if not module.startswith("cribboard."):
                     assert package == "hardware" or module in PORTABLE, f"{name} imports {module}"
                 elif package in LAYERS:

@@ -6,6 +6,7 @@ import pytest
 
 from cribboard.build import LOST
 from cribboard.rules.setup import FORMS, Setup
+from cribboard.saving import codec
 from cribboard.saving.journal import Journal
 from cribboard.saving.store import Store
 from cribboard_sim.boards import boardfile
@@ -20,7 +21,7 @@ PIN_INPUTS = (20_000 if SOAK else 1400) // len(BOARDS) + 1
 
 
 def saved(flash):
-    return Store(Journal(Flash(bytes(flash.image))), lambda line: None)
+    return Store(Journal(Flash(bytes(flash.image))))
 
 
 def any_setup(chance):
@@ -86,13 +87,15 @@ def test_monkey_on_the_app(board):
         if chance.random() < 0.004:
             rig.send(*chance.choice([(LOST, 0), ("knob", 400)][: 1 + bool(rig.board.build.knobs)]))
             rig.wait(chance.choice((10, 40_000, 1_000_000)))
-        asked.add(rig.app.conversation.question.kind)
+        asked.add(rig.app.conversation.question.kind.name)
         assert rig.current_ma() <= rig.board.build.options["supply_ma"]
         if number % 50 == 0:
             store, live = saved(rig.flash), rig.app.table.store
             assert store.history.packed == live.history.packed
-            assert store.history.game.snapshot() == rig.game.snapshot()
-            assert store.preferences.pack() == live.preferences.pack()
+            assert codec.pack_game(store.history.game) == codec.pack_game(rig.game)
+            assert codec.pack_preferences(store.preferences) == codec.pack_preferences(
+                live.preferences
+            )
         if number % 600 == 599:
             assert play(Direct(), rig.record()).status["scores"] == rig.game.scores()
     assert asked >= {"peg", "starter", "card", "count", "menu", "side"}

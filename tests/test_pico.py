@@ -108,9 +108,9 @@ def test_the_deepest_screens_fit_the_stack_and_the_official_heap(pico):
 
 
 def test_bad_settings_an_exception_and_a_hang(pico):
-    faulty = (sources.FIRMWARE / "console.py").read_text() + FAULTS
+    faulty = (sources.FIRMWARE / "service/console.py").read_text() + FAULTS
     settings = "CRIB_KNOB_DIVISOR = 3\r\nCRIB_KNOB_REVERSED = true\r\n".encode("utf-16")
-    board = pico(files={"lib/cribboard/console.py": faulty, "settings.toml": settings})
+    board = pico(files={"lib/cribboard/service/console.py": faulty, "settings.toml": settings})
     assert "CRIB_KNOB_DIVISOR\nmust be 1, 2 or 4" in board.screen()
     board.turn(-4)
     board.press("side1")

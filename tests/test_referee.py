@@ -7,7 +7,8 @@ from statistics import mean
 import pytest
 
 from cribboard.rules import moves, results
-from cribboard.rules.history import History
+from cribboard.saving import codec
+from cribboard.saving.history import History
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.records import reader
 from direct import Direct
@@ -27,7 +28,7 @@ def outcome(game):
 def whole_state(history):
     game = history.game
     deal = game.deal and {key: repr(value) for key, value in vars(game.deal).items()}
-    return game.snapshot(), deal, game.winner, list(game.events), bytes(history.packed)
+    return codec.pack_game(game), deal, game.winner, list(game.events), bytes(history.packed)
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -40,7 +41,7 @@ def test_hundreds_of_games_score_as_the_second_referee_has_them(form):
         scores_after = {}
         for step in parsed.steps:
             if step.move:
-                history.add(step.move.pack())
+                history.add(codec.pack_move(step.move))
                 scores_after[step.line] = history.game.scores()
         game = history.game
         assert {line: scores_after[line] for line in expected.scores_after} == expected.scores_after
@@ -57,7 +58,7 @@ def test_undoing_any_number_of_moves_gives_exactly_the_earlier_state(form):
     chance = random.Random(form)
     for seed in range(8):
         parsed = reader.parse(random_game(form, seed).text)
-        packed = [step.move.pack() for step in parsed.steps if step.move]
+        packed = [codec.pack_move(step.move) for step in parsed.steps if step.move]
         history = History(parsed.setup)
         states = [whole_state(history)]
         for move in packed:

@@ -9,7 +9,7 @@ import pytest
 from cribboard.rules import moves, results
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import NOBODY
-from cribboard.saving import journal
+from cribboard.saving import codec, journal
 from cribboard.saving.journal import Journal, seal
 from cribboard.saving.store import Store
 from cribboard_sim.machine.flash import SECTOR, Flash, PowerCut
@@ -21,12 +21,17 @@ SAVED = Path(__file__).parent / "saved"
 
 
 def opened(flash):
-    return Store(Journal(flash), lambda line: None)
+    return Store(Journal(flash))
 
 
 def shown(store):
     history = store.history
-    return history.setup.pack(), history.base(), bytes(history.packed), store.preferences.pack()
+    return (
+        codec.pack_setup(history.setup),
+        history.base(),
+        bytes(history.packed),
+        codec.pack_preferences(store.preferences),
+    )
 
 
 def match():
@@ -151,7 +156,7 @@ def test_nothing_is_erased_in_a_games_first_500_entries(played):
     store.new_game(store.history.setup)
     erases = flash.erases
     for _ in range(250):
-        store.commit(Move(moves.PEG, 0, points=3))
+        store.commit(Move(moves.PEG, side=0, points=3))
         store.undo()
     assert flash.erases == erases
 
@@ -161,7 +166,7 @@ def test_a_full_log_is_compacted_and_play_goes_on_with_undo():
     play(rig, "game pegboard form=five-card / count 2 5 5 J K / dealer 2")
     store = rig.app.table.store
     for turn in range(1500):
-        store.commit(Move(moves.PEG, turn % 2, points=(7, 5, -7, -5)[turn % 4]))
+        store.commit(Move(moves.PEG, side=turn % 2, points=(7, 5, -7, -5)[turn % 4]))
         if turn % 97 == 0:
             assert shown(opened(rig.flash)) == shown(store)
     assert 3 < rig.flash.erases < 15
@@ -184,7 +189,7 @@ def test_a_cut_during_compaction_never_shows_a_score_that_did_not_occur():
     flash = Flash()
     store, occurred = opened(flash), {(0, 0)}
     while True:
-        move = Move(moves.PEG, 0, points=-2 if store.history.game.scores()[0] > 50 else 3)
+        move = Move(moves.PEG, side=0, points=-2 if store.history.game.scores()[0] > 50 else 3)
         image, full = bytes(flash.image), not store.journal.free()
         store.commit(move)
         occurred.add(tuple(store.history.game.scores()))

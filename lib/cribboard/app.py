@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from cribboard.lights.output import Output
     from cribboard.saving.journal import Journal
     from cribboard.screen.page import Page
-    from cribboard.selftest import SelfTest
+    from cribboard.service.selftest import SelfTest
+    from cribboard.ui.table import Change
 
     class Screen(Protocol):
         present: bool
@@ -44,9 +45,10 @@ class App:
         say: "Callable[[str], None]",
         now: int = 0,
     ) -> None:
-        self.table = Table(Store(journal, say), build)
-        self.table.now = self._input_at = now
-        self.conversation = Conversation(self.table)
+        self.table = Table(Store(journal), build, now)
+        self.table.listeners.append(self._comment)
+        self._input_at = now
+        self.conversation = Conversation(self.table, self.start_self_test)
         self.power = AWAKE
         self.self_test: SelfTest | None = None
         self.problems: list[str] = []
@@ -72,12 +74,18 @@ class App:
                 self._say("problem: " + text)
 
     def attach_screen(self, screen: "Screen") -> None:
-        self._screen = screen
-        self._page_stale = True
-        screen.set_power(self.power)
+        if screen is not self._screen:
+            self._screen = screen
+            self._page_stale = True
+            screen.set_power(self.power)
+            self.tell_new_problems()
+
+    def has_screen(self) -> bool:
+        """Until the screen has been looked for, it is taken to be there."""
+        return self._screen.present if self._screen else bool(self.table.build.screen)
 
     def start_self_test(self) -> None:
-        from cribboard.selftest import SelfTest
+        from cribboard.service.selftest import SelfTest
 
         self.self_test = SelfTest(self.table.build, self._say, self.table.now)
 
@@ -95,6 +103,13 @@ class App:
             self._work_on_screen(now)
         return True
 
+    def _comment(self, change: "Change") -> None:
+        from cribboard.service.record import commentary
+
+        said = commentary(change)
+        if said:
+            self._say(said)
+
     def _take(self, now: int, inputs: "Sequence[Input]") -> bool:
         intents = self._gestures.read(now, inputs)
         if inputs:
@@ -111,9 +126,6 @@ class App:
             self.conversation.handle(intent, amount)
         if intents:
             self.tell_new_problems()
-        if self.table.request == "test":
-            self.table.request = ""
-            self.start_self_test()
         return bool(intents)
 
     def _tick(self, now: int) -> None:
@@ -135,8 +147,7 @@ class App:
             frame = self.self_test.paint(now)
         elif self.power != ASLEEP:
             hold = self._gestures.hold_progress(now)
-            has_screen = self._screen.present if self._screen else bool(self.table.build.screen)
-            frame = self._scene.paint(now, has_screen, hold, bool(self._unread))
+            frame = self._scene.paint(now, self.has_screen(), hold, bool(self._unread))
         self._animating = bool(self.self_test) or (self.power != ASLEEP and self._scene.moving(now))
         peak = PEAKS[self.table.preferences.brightness]
         self._output.show(frame, peak if self.power == AWAKE else max(peak // 4, PEAKS[0] // 2))
@@ -151,11 +162,13 @@ class App:
         return self._screen.draw_row()
 
     def _page(self, now: int) -> "Page":
-        from cribboard.screen.compose import compose, problem
-
         if self.self_test:
             return self.self_test.page()
         if self._unread:
+            from cribboard.screen.list_pages import problem
+
             return problem(self._unread, now - self._unread_since)
+        from cribboard.screen.compose import compose
+
         hold = self._gestures.hold_progress(now)
         return compose(self.conversation, hold, bool(self._journal.problem))

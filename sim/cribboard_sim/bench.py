@@ -13,7 +13,8 @@ from cribboard_sim.driving import readout
 from cribboard_sim.driving.rig import READY, WiredRig
 from cribboard_sim.machine.circuit import Circuit, Colour
 from cribboard_sim.machine.flash import Flash
-from cribboard_sim.machine.machine import Files, Machine
+from cribboard_sim.machine.machine import Machine
+from cribboard_sim.machine.world import Files
 
 AT_REST_MS = 1500
 

@@ -5,7 +5,7 @@ import digitalio
 import microcontroller
 import neopixel
 
-from cribboard.config.load import load
+from cribboard import modules
 from cribboard.hardware.chip import Chip
 from cribboard.lights.inks import AMBER, SIGN, TRACK
 from cribboard.lights.output import PEAKS, Output
@@ -26,7 +26,9 @@ def _read_build() -> "Build":
         pin = getattr(board, name, None)
         return pins.index(pin) if pin is not None and pin in pins else None
 
-    return load(gpio_of)
+    build: Build = modules.load("config.load").load(gpio_of)
+    modules.drop([name for name in modules.loaded() if name.startswith("config.")])
+    return build
 
 
 def _open_chain(pin: str, pixels: int, order: str) -> neopixel.NeoPixel:
@@ -45,7 +47,7 @@ class Device:
         waking = {track * TRACK + hole: AMBER + SIGN for track in (0, 1) for hole in range(1, 6)}
         self.output.show(waking, PEAKS[1])
 
-        # Compiling takes most of the start, so the rest is imported behind that first light.
+        # Loading takes most of the start, so the rest is imported behind that first light.
         from cribboard.hardware.controls import Controls
 
         self.controls = Controls(build, self.chip)

@@ -1,7 +1,7 @@
 """A few seconds of light for a win, a skunk and a 29. All are dimmer than a front peg."""
 
 from cribboard.lights.inks import AMBER, CELEBRATION_MS, GHOST, SIGN, TRACK, WHITE
-from cribboard.rules import count, moves, results
+from cribboard.rules import results
 from cribboard.rules.setup import NOBODY
 
 TYPE_CHECKING = False
@@ -10,20 +10,17 @@ if TYPE_CHECKING:
 
     from cribboard.lights.course import Course
     from cribboard.lights.inks import Frame
-    from cribboard.ui.table import Table
+    from cribboard.rules.game import Game
 
     Painter = Callable[[Frame, Course, int], None]
 
 _STRIPE = 7
 
 
-def earned(table: "Table") -> "list[Painter]":
+def earned(game: "Game", perfect_hand: bool) -> "list[Painter]":
     """What the move just made deserves, one after the other."""
-    move, game = table.made, table.game
-    painters: list[Painter] = []
-    if move and move.kind in moves.HANDS and count.total(move.cards, move.bonus) == 29:
-        painters.append(_sparkle)
-    if move and game.winner != NOBODY:
+    painters: list[Painter] = [_sparkle] * perfect_hand
+    if game.winner != NOBODY:
         painters.append(_skunk if max(results.skunks(game)) else _lap_of_honour)
     return painters
 

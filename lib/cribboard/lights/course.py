@@ -26,7 +26,10 @@ class Course:
     def hole(self, score: int) -> int:
         if score > self.lap and score >= self.table.game.setup.target:
             return self.lap + 1
-        return (score - 1) % self.lap + 1
+        return self.wrap(score)
+
+    def wrap(self, number: int) -> int:
+        return (number - 1) % self.lap + 1
 
     def put(self, frame: "Frame", side: int, score: int, ink: int) -> None:
         if score > 0:

@@ -3,6 +3,7 @@
 from cribboard.lights.course import STREET
 from cribboard.lights.inks import AMBER, FRONT, GHOST, SIGN, TEAL, TRACK, VIOLET, WHITE, blink
 from cribboard.rules.cards import ranks_of
+from cribboard.ui import kinds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,48 +11,27 @@ if TYPE_CHECKING:
     from cribboard.lights.inks import Frame
     from cribboard.ui.question import Question
 
-# Track 2 names the question with one violet hole, counting from here.
-FIRST_KIND_HOLE = 16
-KINDS = [
-    "starter",
-    "card",
-    "suit",
-    "nobs",
-    "claim",
-    "count",
-    "go",
-    "renege",
-    "dealer",
-    "menu",
-    "setup",
-    "number",
-    "confirm",
-    "cut",
-]
-
 
 def paint(course: "Course", question: "Question", now: int) -> "Frame":
-    frame = {TRACK + FIRST_KIND_HOLE + KINDS.index(question.kind): VIOLET + GHOST}
+    frame = {TRACK + question.kind.hole: VIOLET + GHOST}
     selection = question.selection
     for option in question.options:
         if option not in question.barred:
-            frame[question.hole(option)] = WHITE + SIGN
+            frame[course.wrap(question.hole(option))] = WHITE + SIGN
     if question.options and selection is not None:
-        frame[question.hole(selection)] = WHITE + FRONT
+        frame[course.wrap(question.hole(selection))] = WHITE + FRONT
     elif selection:
-        frame[(selection - 1) % course.lap + 1] = (
-            AMBER if selection > course.lap else WHITE
-        ) + FRONT
+        frame[course.wrap(selection)] = (AMBER if selection > course.lap else WHITE) + FRONT
     elif selection == 0:
         frame[1] = frame[2] = frame[3] = WHITE + SIGN
 
-    if question.kind == "cut":
+    if question.kind is kinds.CUT:
         _cut(frame, course, question, now)
     elif selection in question.values:
         # Amber, so that a large value cannot be taken for the question's hole.
         value = question.values[selection][1]
         if value:
-            frame[TRACK + (value - 1) % course.lap + 1] = AMBER + FRONT
+            frame[TRACK + course.wrap(value)] = AMBER + FRONT
     else:
         _cards(frame, course, question, now)
     return frame
@@ -59,7 +39,7 @@ def paint(course: "Course", question: "Question", now: int) -> "Frame":
 
 def _cards(frame: "Frame", course: "Course", question: "Question", now: int) -> None:
     deal = course.table.game.deal
-    laying = deal and question.kind == "card" and not question.cards
+    laying = deal and question.kind is kinds.RANK and not question.cards
     ranks = ranks_of(deal.pile if deal and laying else question.cards)
     for index in range(len(ranks) - 1, -1, -1):
         if blink(now) or ranks.count(ranks[index]) == 1:

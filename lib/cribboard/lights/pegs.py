@@ -42,16 +42,16 @@ class Pegs:
     def __init__(self, course: "Course") -> None:
         self._course = course
         self._pairs: list[_Pair] = []
-        self._history: object = None
         self.land_at = 0
 
+    def pull_out(self) -> None:
+        """The next game's pegs are simply put in their holes."""
+        self._pairs = []
+
     def follow(self, now: int) -> None:
-        """Set off for where the game has the pegs. A new game's are simply put there."""
-        history = self._course.table.store.history
-        sides = history.game.sides
-        if history is not self._history:
-            self._history = history
-            self._pairs = [_Pair(side.back, side.score) for side in sides]
+        """Set off for where the game has the pegs."""
+        sides = self._course.table.game.sides
+        self._pairs = self._pairs or [_Pair(side.back, side.score) for side in sides]
         for index, pair in enumerate(self._pairs):
             pair.move(sides[index].back, sides[index].score, now)
         self.land_at = max([pair.lands for pair in self._pairs])

@@ -15,10 +15,10 @@ from cribboard.lights.inks import (
     blink,
 )
 from cribboard.lights.pegs import Pegs
-from cribboard.rules import results
+from cribboard.rules import count, results
 from cribboard.rules.moves import HANDS
 from cribboard.rules.setup import NOBODY
-from cribboard.ui import gestures
+from cribboard.ui import gestures, kinds
 from cribboard.ui.conversation import DIAL_BLINKS_MS
 
 TYPE_CHECKING = False
@@ -26,10 +26,10 @@ if TYPE_CHECKING:
     from cribboard.lights.celebrations import Painter
     from cribboard.lights.inks import Frame
     from cribboard.ui.conversation import Conversation
+    from cribboard.ui.table import Change
 
     Hold = tuple[gestures.Intent, int] | None
 
-_ASKED_WITH_PEGS = ("peg", "side", "over", "results")
 _ALERT_HOLES = range(11, 21)
 _RANK_BAR_FROM = 16
 _REFUSAL_MS = 600
@@ -41,34 +41,34 @@ class Scene:
         self._conversation = conversation
         self._course = Course(conversation.table)
         self._pegs = Pegs(self._course)
-        self._changes = -1
         self._signs: Frame = {}
-        self._celebrations: list[Painter] = []
+        self._outdated = True
         self._changed_at = 0
+        self._celebrating = self._perfect_hand = False
+        self._celebrations: list[Painter] = []
+        conversation.table.listeners.append(self._on_change)
 
     def moving(self, now: int) -> bool:
-        return now < self._pegs.land_at or bool(self._celebrations)
+        return now < self._pegs.land_at or self._celebrating
 
     def paint(self, now: int, has_screen: bool, hold: "Hold", warning: bool) -> "Frame":
         conversation = self._conversation
         table, question = conversation.table, conversation.question
-        if table.changes != self._changes:
-            self._changes, self._changed_at = table.changes, now
+        if self._outdated:
+            self._outdated, self._changed_at = False, now
             self._pegs.follow(now)
             self._signs = signs.paint(self._course)
-            self._celebrations = []
-            if table.made and (table.made.kind in HANDS or table.game.winner != NOBODY):
-                from cribboard.lights.celebrations import earned
 
-                self._celebrations = earned(table)
+        if question.kind in (kinds.RESULTS, kinds.OVER) and question.selection in results.TALLIES:
+            from cribboard.lights import tallies
 
-        if question.kind in ("results", "over") and question.selection in results.TALLIES:
-            frame = self._tally(now)
-        elif has_screen or question.kind in _ASKED_WITH_PEGS or self._pegs_first(now):
+            frame = tallies.paint(self._course, question, now)
+            self._celebrating = False
+        elif has_screen or not question.kind.hole or self._pegs_first(now):
             frame = dict(self._signs)
-            if self._celebrations:
+            if self._celebrating:
                 self._celebrate(frame, now)
-            if question.kind in ("starter", "card") and question.selection:
+            if question.has(kinds.CARD) and question.selection:
                 self._rank_bar(frame)
             self._pegs.paint(frame, now)
             self._ghosts(frame, now)
@@ -76,9 +76,9 @@ class Scene:
             from cribboard.lights import legend
 
             frame = legend.paint(self._course, question, now)
-            self._celebrations = []
+            self._celebrating = False
 
-        refusal = conversation.refused and now - conversation.touched_at < _REFUSAL_MS
+        refusal = conversation.refused and table.idle_ms() < _REFUSAL_MS
         if refusal or (warning and blink(now)):
             self._bar(frame, (0, 1), _ALERT_HOLES, BACK)
         if hold:
@@ -87,19 +87,33 @@ class Scene:
             self._bar(frame, tracks, range(1, tenths + 1), SIGN)
         return frame
 
+    def _on_change(self, change: "Change") -> None:
+        move, game = change.made, self._conversation.table.game
+        self._outdated, self._celebrations = True, []
+        if change.new_game:
+            self._pegs.pull_out()
+        self._perfect_hand = bool(
+            move and move.kind in HANDS and count.total(move.cards, move.bonus) == count.PERFECT
+        )
+        self._celebrating = self._perfect_hand or bool(move and game.winner != NOBODY)
+
     def _pegs_first(self, now: int) -> bool:
         """With no screen, pegs keep the tracks until an entry begins or a count is waiting."""
         conversation = self._conversation
         if not conversation.at_rest():
             return False
-        just_moved = conversation.touched_at <= self._changed_at
-        landing = now < self._pegs.land_at + _PEGS_LINGER_MS or bool(self._celebrations)
+        just_moved = conversation.table.touched_at <= self._changed_at
+        landing = now < self._pegs.land_at + _PEGS_LINGER_MS or self._celebrating
         return conversation.question.selection is None or (just_moved and landing)
 
     def _celebrate(self, frame: "Frame", now: int) -> None:
         turn, elapsed = divmod(now - self._pegs.land_at, CELEBRATION_MS)
+        if turn >= 0 and not self._celebrations:  # not sooner, or loading would jolt the peg
+            from cribboard.lights.celebrations import earned
+
+            self._celebrations = earned(self._conversation.table.game, self._perfect_hand)
         if turn >= len(self._celebrations) or not self._conversation.at_rest():
-            self._celebrations = []
+            self._celebrating, self._celebrations = False, []
         elif turn >= 0:
             self._celebrations[turn](frame, self._course, elapsed)
 
@@ -119,8 +133,8 @@ class Scene:
             points = min(points, question.claim)
         if not points:
             return
-        choosing = question.kind == "side"
-        expiring = question.kind == "peg" and now - conversation.touched_at >= DIAL_BLINKS_MS
+        choosing = question.kind is kinds.SIDE
+        expiring = question.kind is kinds.PEG and conversation.table.idle_ms() >= DIAL_BLINKS_MS
         if (expiring or (choosing and question.selection is None)) and not blink(now):
             return
         for side in range(game.form.sides - 1, -1, -1):
@@ -136,20 +150,6 @@ class Scene:
                     spot = track * TRACK + course.hole(score)
                     if frame.get(spot, 0) & 255 != FRONT:
                         frame[spot] = course.hue(side) + GHOSTLY + GHOST
-
-    def _tally(self, now: int) -> "Frame":
-        """Each side's figure blinks on its track; one to four amber holes say which figure."""
-        course, game = self._course, self._conversation.table.game
-        which = results.TALLIES.index(self._conversation.question.selection)
-        frame: Frame = {}
-        self._celebrations = []
-        self._bar(frame, (0, 1), range(course.lap - which, course.lap + 1), SIGN)
-        for side in range(game.form.sides - 1, -1, -1):
-            figure = min(results.tally(game, side)[which], game.setup.target)
-            course.put(
-                frame, side, figure, course.hue(side) + GHOSTLY + (GHOST if blink(now) else SIGN)
-            )
-        return frame
 
     def _bar(self, frame: "Frame", tracks: tuple[int, ...], holes: range, level: int) -> None:
         for track in tracks:

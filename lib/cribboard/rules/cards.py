@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("C", "D", "H", "S")
@@ -13,7 +13,17 @@ VALUES = b"\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0a\x0a\x0a"  # by rank
 
 
 class RuleError(ValueError):
-    """A move that cribbage does not allow. The message says why."""
+    """A move that cribbage does not allow. The message says why.
+
+    RuleError("it is {}'s turn", player) leaves the player to be named by whoever shows it.
+    """
+
+    def worded(self, name_of: "Callable[[int], str]") -> str:
+        message: str = self.args[0]
+        return message.format(name_of(self.args[1])) if len(self.args) > 1 else message
+
+    def __str__(self) -> str:
+        return self.worded(lambda player: f"player {player + 1}")
 
 
 def make(rank: int, suit: int = 0) -> int:

@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+PERFECT = 29
 NOBS = 1
 FLUSH = 2  # the hand alone
 FULL_FLUSH = 4  # the hand and the starter
@@ -16,35 +17,39 @@ BONUS_WORDS = ((NOBS, "nobs"), (FLUSH, "flush"), (FULL_FLUSH, "full-flush"))
 
 
 def total(cards: "Sequence[int]", bonus: int = 0) -> int:
-    held = 0  # a hexadecimal digit for each rank from ace to seven...
-    held_high = 0  # ...and from eight to king: two numbers, so that neither outgrows a small int
-    present = 0  # a bit for each rank
-    ways = 1  # hexadecimal digit n: how many sets of the cards so far add up to n
     points = 0
+    held = [0] * 15  # how many of each rank so far, and none past the king
+    present = 0  # a bit for each rank that is held
+    # Read in hexadecimal, digit n of `sums` is how many sets of the cards so far add up to n.
+    # Each set can go without the next card, or take it and move up by its value.
+    sums = 1
     for card in cards:
         rank = card & RANK_BITS
-        ways += ways << 4 * VALUES[rank]
+        sums += sums << 4 * VALUES[rank]
+        points += 2 * held[rank]  # a pair with each earlier card of its rank
+        held[rank] += 1
         present |= 1 << rank
-        if rank < 8:
-            points += 2 * (held >> 4 * rank - 4 & 15)
-            held += 1 << 4 * rank - 4
-        else:
-            points += 2 * (held_high >> 4 * rank - 32 & 15)
-            held_high += 1 << 4 * rank - 32
-    points += 2 * (ways >> 60 & 15)
+    fifteens = sums >> 4 * 15 & 0xF
+    points += 2 * fifteens
 
-    threes = present & present >> 1 & present >> 2
-    if threes:
-        in_run = threes | threes << 1 | threes << 2
-        length, runs = 0, 1
-        for rank in range(1, 14):
-            if in_run >> rank & 1:
-                length += 1
-                runs *= (held >> 4 * rank - 4 if rank < 8 else held_high >> 4 * rank - 32) & 15
-        points += length * runs
+    starts_a_run = present & present >> 1 & present >> 2
+    if starts_a_run:
+        points += _run_points(held, starts_a_run)
     if bonus > NOBS:
-        points += len(cards) - (not bonus & FULL_FLUSH)
+        points += len(cards) if bonus & FULL_FLUSH else len(cards) - 1
     return points + (bonus & NOBS)
+
+
+def _run_points(held: list[int], starts_a_run: int) -> int:
+    """Five cards have room for one stretch of ranks. Each way of picking it is a run."""
+    lowest = 1
+    while not starts_a_run >> lowest & 1:
+        lowest += 1
+    length, ways = 0, 1
+    while held[lowest + length]:
+        ways *= held[lowest + length]
+        length += 1
+    return length * ways
 
 
 def items(cards: "Sequence[int]", bonus: int = 0) -> list[tuple[str, int, int]]:

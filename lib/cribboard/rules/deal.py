@@ -5,6 +5,7 @@ Each method checks everything before it changes anything, and returns what happe
 """
 
 from cribboard.rules.cards import RuleError, check_pack, name, ranks_of, value
+from cribboard.rules.moves import FOR_GO, SAYS_GO
 from cribboard.rules.play import LIMIT, points_for
 from cribboard.rules.setup import NOBODY
 
@@ -12,11 +13,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from cribboard.rules.moves import Events
     from cribboard.rules.setup import Form
 
-    Events = list[tuple[int, int, str]]
-
-SAYS_GO = "says go"
 ANY_CARD_FITS = LIMIT - 10
 
 
@@ -32,7 +31,7 @@ class Deal:
         self.shown: list[int] = []  # players whose hands are counted
         self.nobs_seen = False
         self.moves = 0  # made since the starter
-        self._mended = False
+        self._any_afresh = False
         self._last = NOBODY  # who laid the latest card
         self._goes: list[tuple[int, int, int]] = []  # player, count, self.moves at the time
 
@@ -93,19 +92,19 @@ class Deal:
         if self.turn == NOBODY:
             raise RuleError("the play is over")
         if not self.has_cards(player):
-            raise RuleError(f"player {player + 1} has no cards left")
+            raise RuleError("{} has no cards left", player)
         check_pack((card,), self.seen())
         if not self.fits(card):
             if player != self.next_leader():
                 raise RuleError(f"{name(card)} makes {self.count + value(card)}, past 31")
         elif player != self.turn and self.count <= ANY_CARD_FITS:
-            raise RuleError(f"it is player {self.turn + 1}'s turn")
+            raise RuleError("it is {}'s turn", self.turn)
 
     def lay(self, player: int, card: int, despite_renege: bool) -> "Events":
         self.check_card(player, card)
         renege = self.renege(player, card)
         if renege and not despite_renege:
-            raise RuleError(f"renege: player {player + 1} said go at {renege[0]} with {name(card)}")
+            raise RuleError(f"renege: {{}} said go at {renege[0]} with {name(card)}", player)
 
         events: Events = []
         if renege:
@@ -130,7 +129,7 @@ class Deal:
     def go(self, player: int) -> "Events":
         """A go out of turn implies one from each player before."""
         if self.turn == NOBODY or not self.may_play(player):
-            raise RuleError(f"player {player + 1} has no go to say")
+            raise RuleError("{} has no go to say", player)
         if self.count <= ANY_CARD_FITS:
             raise RuleError(f"no go at {self.count}: any card fits")
         events: Events = []
@@ -140,22 +139,28 @@ class Deal:
         self.moves += 1
         return events
 
+    def check_due(self, player: int) -> None:
+        """That this player's hand is counted next; with NOBODY, that the crib is."""
+        due = self.to_show()
+        if player != due == NOBODY:
+            raise RuleError("the crib is counted next")
+        if player != due:
+            raise RuleError("{}'s hand is counted next", due)
+
     def show(self, player: int, hand: "Sequence[int]", afresh: bool) -> None:
         """Take the hand whose turn it is to be counted."""
-        if player != self.to_show():
-            due = "the crib" if self.to_show() == NOBODY else f"player {self.to_show() + 1}'s hand"
-            raise RuleError(f"{due} is counted next")
+        self.check_due(player)
         unlaid = ranks_of(hand)
         if afresh:
             check_pack(unlaid, self.seen(True))
-            self.hands[player], self._mended = unlaid, True
+            self.hands[player], self._any_afresh = unlaid, True
         else:
             for rank in ranks_of(self.hands[player]):
                 if rank not in unlaid:
-                    raise RuleError(f"player {player + 1} laid {name(rank)}, which this hand lacks")
+                    raise RuleError(f"{{}} laid {name(rank)}, which this hand lacks", player)
                 unlaid.remove(rank)
             # After a hand entered afresh, even cards that were laid may not fit the pack.
-            if self._mended:
+            if self._any_afresh:
                 check_pack(ranks_of(hand), self.seen(True))
             check_pack(unlaid, self.seen())
             self.hands[player] += unlaid
@@ -175,7 +180,7 @@ class Deal:
                     self.turn = other
                     return
             all_laid = len(self.seen()) > self.form.players * self.form.hand_size
-            events.append((self._last, 1, "last card" if all_laid else "go"))
+            events.append((self._last, 1, "last card" if all_laid else FOR_GO))
         self.turn = self.next_leader()
         self.pile = []
         self.count = 0

@@ -2,17 +2,16 @@
 
 from cribboard.rules import count, moves
 from cribboard.rules.cards import JACK, RANK_BITS, RuleError, check_pack, ranks_of
-from cribboard.rules.deal import Deal
 from cribboard.rules.setup import CRIB_SIZE, NOBODY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cribboard.rules.deal import Events
-    from cribboard.rules.moves import Move
+    from cribboard.rules.deal import Deal
+    from cribboard.rules.moves import Events, Move
     from cribboard.rules.setup import Setup
 
-_SIDE_BYTES = 10
 _FOR_LAST = 3
+LARGEST_TALLY = 255  # pegging back would let one grow without end
 
 
 class Side:
@@ -26,7 +25,7 @@ class Side:
 
 
 class Game:
-    def __init__(self, setup: "Setup", snapshot: bytes = b"") -> None:
+    def __init__(self, setup: "Setup") -> None:
         self.setup = setup
         self.form = setup.form
         self.referee = setup.referee
@@ -34,10 +33,8 @@ class Game:
         self.deal: Deal | None = None
         self.winner = NOBODY
         self.events: Events = []  # what the latest move did
-        self._deal_left_unfinished = False
+        self.deal_left_unfinished = False
         self._open()
-        if snapshot:
-            self._restore(snapshot)
 
     def scores(self) -> list[int]:
         return [side.score for side in self.sides]
@@ -45,40 +42,43 @@ class Game:
     def side_of(self, player: int) -> int:
         return player % self.form.sides
 
+    def next_of_side(self, side: int, player: int) -> int:
+        """That side's first player, going clockwise from `player`."""
+        return (player + (side - player) % self.form.sides) % self.form.players
+
     def next_dealer(self) -> int:
         """Who should deal if the referee takes over now."""
-        return (max(self.dealer, 0) + self._deal_left_unfinished) % self.form.players
+        return (max(self.dealer, 0) + self.deal_left_unfinished) % self.form.players
 
     def apply(self, move: "Move") -> None:
         """Make the move, or raise RuleError and change nothing."""
         kind = move.kind
         if self.winner != NOBODY:
             raise RuleError("the game is over")
-        by_hand = kind in (moves.PEG, moves.COUNT)
-        word, most = ("side", self.form.sides) if by_hand else ("player", self.form.players)
-        if move.who >= most:
-            raise RuleError(f"this game has no {word} {move.who + 1}")
-        if kind >= moves.DEALER:
+        by_hand = kind in moves.BY_SIDE
+        if move.side >= self.form.sides:
+            raise RuleError(f"this game has no side {move.side + 1}")
+        if move.player >= self.form.players:
+            raise RuleError(f"this game has no player {move.player + 1}")
+        if kind in moves.ARRANGEMENTS:
             self._arrange(move)
         elif by_hand == self.referee:
             raise RuleError("the referee is scoring" if by_hand else "this is a pegboard game")
         elif kind == moves.PEG:
-            if not max(move.points, -self.sides[move.who].score):
+            if not max(move.points, -self.sides[move.side].score):
                 raise RuleError("there is nothing to peg back")
-            self._peg([(move.who, move.points, "")])
+            self._peg([(move.side, move.points, "")])
         elif kind == moves.COUNT:
             self._check_hand(move, move.crib)
-            self._peg_hand(move, move.who, move.crib)
+            self._peg_hand(move, move.side, move.crib)
         else:
             self._referee(move)
 
-    def snapshot(self) -> bytes:
-        """The whole state, between deals."""
-        data = [self.referee | self._deal_left_unfinished << 1, self.dealer + 1]
-        for side in self.sides:
-            data += [side.score, side.back, side.hands, side.cribs, side.best]
-            data += (side.best_cards + [0] * 5)[:5]
-        return bytes(data)
+    def resume(self, referee: bool, dealer: int, deal_left_unfinished: bool) -> None:
+        """Take up a game between deals. Its sides are then the caller's to fill in."""
+        self.referee, self.dealer = referee, dealer
+        self.deal_left_unfinished = deal_left_unfinished
+        self.winner, self.events = NOBODY, []
 
     def _open(self) -> None:
         self.sides = [Side(self.setup.start[side]) for side in range(self.form.sides)]
@@ -91,20 +91,10 @@ class Game:
         scores[1 - self.dealer] -= _FOR_LAST
         return not self.deal and scores == self.setup.start[:2]
 
-    def _restore(self, data: bytes) -> None:
-        self.referee, self._deal_left_unfinished = bool(data[0] & 1), bool(data[0] & 2)
-        self.dealer, self.winner, self.events = data[1] - 1, NOBODY, []
-        for index, side in enumerate(self.sides):
-            at = 2 + index * _SIDE_BYTES
-            side.score, side.back, side.hands, side.cribs, side.best = data[at : at + 5]
-            side.best_cards = [rank for rank in data[at + 5 : at + _SIDE_BYTES] if rank]
-
     def _arrange(self, move: "Move") -> None:
         if move.kind == moves.DEALER:
             if self.deal:
                 raise RuleError("the deal has begun")
-        elif move.kind > moves.REFEREE:
-            raise RuleError("there is no such move")
         elif self.referee == (move.kind == moves.REFEREE):
             raise RuleError("the board is in that mode already")
         else:
@@ -113,10 +103,10 @@ class Game:
         if move.kind != moves.PEGBOARD:
             # Three for last belongs to the first non-dealer, whoever that turns out to be.
             reopen = self.form.five_card and self._unbegun()
-            self.dealer = move.who
+            self.dealer = move.player
             if reopen:
                 self._open()
-        self._deal_left_unfinished = self.deal is not None
+        self.deal_left_unfinished = self.deal is not None
         self.deal = None
 
     def _referee(self, move: "Move") -> None:
@@ -124,23 +114,25 @@ class Game:
         if move.kind == moves.STARTER:
             if deal:
                 raise RuleError("this deal has its starter")
+            from cribboard.rules.deal import Deal  # a pegboard game does without it
+
             self.deal = Deal(self.form, self.dealer, move.cards[0])
             self._peg([(self.dealer, 2, "heels")] if move.cards[0] & RANK_BITS == JACK else [])
         elif not deal:
             raise RuleError("the starter comes first")
         elif move.kind == moves.PLAY:
-            self._peg(deal.lay(move.who, move.cards[0], move.mended))
+            self._peg(deal.lay(move.player, move.cards[0], move.renege))
         elif move.kind == moves.GO:
-            self._peg(deal.go(move.who))
+            self._peg(deal.go(move.player))
         elif deal.turn != NOBODY:
             raise RuleError("the play is not over")
         else:
             self._show(deal, move)
 
-    def _show(self, deal: Deal, move: "Move") -> None:
+    def _show(self, deal: "Deal", move: "Move") -> None:
         crib = move.kind == moves.CRIB
-        if crib and deal.to_show() != NOBODY:
-            raise RuleError(f"player {deal.to_show() + 1}'s hand is counted next")
+        if crib:
+            deal.check_due(NOBODY)
         self._check_hand(move, crib)
         if move.bonus & count.NOBS and deal.nobs_seen:
             raise RuleError("his nobs is already out")
@@ -149,9 +141,9 @@ class Game:
             self.deal = None
             self.dealer = (deal.dealer + 1) % self.form.players
         else:
-            deal.show(move.who, move.cards[:-1], move.mended)
+            deal.show(move.player, move.cards[:-1], move.afresh)
             deal.nobs_seen = deal.nobs_seen or bool(move.bonus & count.NOBS)
-        self._peg_hand(move, deal.dealer if crib else move.who, crib)
+        self._peg_hand(move, deal.dealer if crib else move.player, crib)
 
     def check_size(self, move: "Move", crib: bool) -> None:
         size = CRIB_SIZE if crib else self.form.hand_size
@@ -171,9 +163,9 @@ class Game:
     def _peg_hand(self, move: "Move", player: int, crib: bool) -> None:
         worth = count.total(move.cards, move.bonus)
         points = worth if move.claim is None else min(worth, move.claim)
-        events = [(player, points, "crib" if crib else "hand")]
+        events = [(player, points, moves.FOR_CRIB if crib else moves.FOR_HAND)]
         if points < worth:
-            events.append((move.caller, worth - points, "muggins"))
+            events.append((move.caller, worth - points, moves.FOR_MUGGINS))
         side = self.sides[self.side_of(player)]
         if worth > side.best:
             side.best, side.best_cards = worth, ranks_of(move.cards)
@@ -193,11 +185,10 @@ class Game:
                 side.back = before
                 moved.append(side)
             side.back = min(side.back, side.score)
-            # Pegging back lets these tallies grow without end, and a snapshot holds bytes.
-            if reason == "crib":
-                side.cribs = min(side.cribs + side.score - before, 255)
-            elif reason in ("hand", "muggins"):
-                side.hands = min(side.hands + side.score - before, 255)
+            if reason == moves.FOR_CRIB:
+                side.cribs = min(side.cribs + side.score - before, LARGEST_TALLY)
+            elif reason in (moves.FOR_HAND, moves.FOR_MUGGINS):
+                side.hands = min(side.hands + side.score - before, LARGEST_TALLY)
             if side.score == self.setup.target:
                 self.winner = self.side_of(player)
                 return

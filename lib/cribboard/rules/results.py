@@ -1,10 +1,11 @@
 """What a game comes to: skunks, the match, and the game after it."""
 
-from cribboard.rules.setup import MOST_SIDES, NOBODY, SCHEMES, Setup, unpack_setup
+from cribboard.rules.setup import MOST_SIDES, NOBODY, SCHEMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cribboard.rules.game import Game
+    from cribboard.rules.setup import Setup
 
 TALLIES = ("pegging", "hands", "cribs", "best")
 
@@ -24,7 +25,7 @@ def standing(game: "Game") -> list[int]:
     """Game points in the match, this game's included once it is won."""
     points = game.setup.standing[: game.form.sides]
     if game.setup.match_length and game.winner != NOBODY:
-        points[game.winner] += SCHEMES[game.setup.scheme][1][max(skunks(game))]
+        points[game.winner] += SCHEMES[game.setup.scheme][max(skunks(game))]
     return points
 
 
@@ -39,9 +40,9 @@ def tally(game: "Game", index: int) -> tuple[int, int, int, int]:
     return max(pegging, 0), side.hands, side.cribs, side.best
 
 
-def next_setup(game: "Game") -> Setup:
+def next_setup(game: "Game") -> "Setup":
     """The same game again, from level, with the match carried on and the loser dealing."""
-    setup = unpack_setup(game.setup.pack())
+    setup = game.setup.copy()
     setup.referee = game.referee
     setup.start = [0] * MOST_SIDES
     setup.standing = ([] if match_won(game) else standing(game)) + [0] * MOST_SIDES

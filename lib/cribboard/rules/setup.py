@@ -2,8 +2,7 @@
 
 
 class Form:
-    def __init__(self, name: str, players: int, sides: int, hand_size: int, target: int) -> None:
-        self.name = name
+    def __init__(self, players: int, sides: int, hand_size: int, target: int) -> None:
         self.players = players
         self.sides = sides
         self.hand_size = hand_size
@@ -11,14 +10,14 @@ class Form:
         self.five_card = hand_size == 3  # one count a deal, and three for last
 
 
-# Saved games hold positions in these tables: only add at the end.
+# Saved games hold places in these two tables: only add at the end.
 FORMS = (
-    Form("2 players", 2, 2, 4, 121),
-    Form("3 players", 3, 3, 4, 121),
-    Form("Partners", 4, 2, 4, 121),
-    Form("Five-card", 2, 2, 3, 61),
+    Form(players=2, sides=2, hand_size=4, target=121),
+    Form(players=3, sides=3, hand_size=4, target=121),
+    Form(players=4, sides=2, hand_size=4, target=121),
+    Form(players=2, sides=2, hand_size=3, target=61),
 )
-SCHEMES = (("1/2/4", (1, 2, 4)), ("1/2/3", (1, 2, 3)), ("ACC 2/3", (2, 3, 3)))
+SCHEMES = ((1, 2, 4), (1, 2, 3), (2, 3, 3))  # game points for a win, a skunk and a double skunk
 
 TARGETS = (121, 61)
 CRIB_SIZE = 4
@@ -40,21 +39,8 @@ class Setup:
         self.scheme = 0
         self.standing = [0] * MOST_SIDES  # game points before this game
 
-    def pack(self) -> bytes:
-        kind = FORMS.index(self.form) | TARGETS.index(self.target) << 3 | self.referee << 4
-        match = self.match_length | self.scheme << 5
-        return bytes([match] + self.standing + [kind | self.dealer + 1 << 5] + self.start)
-
-
-def unpack_setup(data: bytes) -> Setup:
-    setup = Setup()
-    setup.match_length, setup.scheme = data[0] & 31, data[0] >> 5
-    setup.standing = list(data[1:4])
-    setup.form = FORMS[data[4] & 7]
-    setup.target = TARGETS[data[4] >> 3 & 1]
-    setup.referee = bool(data[4] & 16)
-    setup.dealer = (data[4] >> 5) - 1
-    setup.start = list(data[5:8])
-    if setup.scheme >= len(SCHEMES) or setup.dealer >= setup.form.players:
-        raise ValueError("not a game's setup")
-    return setup
+    def copy(self) -> "Setup":
+        twin = Setup()
+        for name, setting in self.__dict__.items():
+            setattr(twin, name, list(setting) if isinstance(setting, list) else setting)
+        return twin

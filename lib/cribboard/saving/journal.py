@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 VERSION = 1
 SECTOR = 4096
 SLOT = 8
+_PAGE = 256
 _ENTRY = 5
 _MAGIC = b"CRB"
 _BLANK = b"\xff" * SLOT
@@ -62,7 +63,7 @@ class Journal:
             return
         self._previous = self._slot(0)
         self._end = SLOT
-        for at in range(SLOT, SECTOR, SLOT):
+        for at in range(SLOT, self._used(), SLOT):
             slot = self._slot(at)
             if slot != _BLANK:
                 self._end = at + SLOT
@@ -108,6 +109,13 @@ class Journal:
             self._write(0, b"\x00")  # half-erased flash can read as blank: force a real erase
         if not (self._write(0, image) or self._write(0, image)):
             self._memory, self.problem = image, FAILED
+
+    def _used(self) -> int:
+        """Where the last page that is not blank ends."""
+        end = SECTOR
+        while end and self._memory[end - _PAGE : end] == b"\xff" * _PAGE:
+            end -= _PAGE
+        return end
 
     def _version(self) -> int:
         header = self._slot(0)

@@ -1,10 +1,10 @@
-"""Pages that lay cards out: entering a hand, its count, and the cut for deal."""
+"""Pages that lay cards out: entering a hand, and its count."""
 
 from cribboard.rules import count
 from cribboard.rules.cards import RANKS, SUITS, make
 from cribboard.screen import font, words
 from cribboard.screen.page import CARD_WIDTH, COLUMNS
-from cribboard.screen.score_pages import dial
+from cribboard.screen.score_pages import dial, play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,16 +14,6 @@ if TYPE_CHECKING:
 
 CALL_MS = 1000
 _ALL = 31
-_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_COUNT_AS = {
-    "plain": "no flush",
-    "flush": "flush in hand",
-    "full-flush": "flush with cut",
-    "crib": "as the crib",
-    "crib-flush": "crib, all a flush",
-    "afresh": "enter it afresh",
-    "back": "back",
-}
 
 
 def _column(index: int) -> int:
@@ -48,7 +38,11 @@ def _scores(page: "Page", table: "Table", question: "Question") -> None:
         page.right(0, scores)
 
 
-def entry(page: "Page", table: "Table", question: "Question") -> None:
+def card(page: "Page", table: "Table", question: "Question") -> None:
+    (_entry if question.size else play)(page, table, question)
+
+
+def _entry(page: "Page", table: "Table", question: "Question") -> None:
     at = len(question.cards)
     _lay_out(page, question)
     _scores(page, table, question)
@@ -77,7 +71,7 @@ def suit(page: "Page", table: "Table", question: "Question") -> None:
             mark = font.POINTER if letter == question.selection else " "
             key = RANKS[index] if table.build.keypad else ""
             page.text(6, 2 + 4 * index, mark + key + font.SUITS[index])
-    page.centre(7, _SUIT_NAMES.get(question.selection, "back"))
+    page.centre(7, question.label(question.selection).lower())
 
 
 def nobs(page: "Page", table: "Table", question: "Question") -> None:
@@ -101,16 +95,14 @@ def _muggins(missed: int) -> str:
     return f", missed {missed}" if missed > 0 else ""
 
 
-def reading(
-    page: "Page", table: "Table", question: "Question", elapsed: int, unasked: bool
-) -> None:
+def reading(page: "Page", table: "Table", question: "Question") -> None:
     """The total stands there throughout, so a press need never wait for the reading."""
     selection = question.selection
     hand = question.hand()
     items = count.items(hand, question.bonuses.get(selection, question.bonuses[question.first]))
     _scores(page, table, question)
     # A hand that comes up by itself first leaves a moment for what has just been pegged.
-    index = elapsed // CALL_MS - unasked
+    index = table.idle_ms() // CALL_MS - question.untouched()
     if index < 0:
         _lay_out(page, question)
         page.paragraph(5, 3, words.news(table), 16)
@@ -134,7 +126,7 @@ def reading(
     may_flush = len({bonus & ~count.NOBS for bonus in question.bonuses.values()}) > 1
     if selection != question.first:
         key = question.key_name(selection) + ": " if table.build.keypad else ""
-        page.centre(7, font.POINTER + key + _COUNT_AS[selection])
+        page.centre(7, font.POINTER + key + question.label(selection).lower())
     elif may_flush and not table.preferences.every_suit:
         keys = [question.key_name(o) for o in question.options if o.endswith("flush")]
         page.centre(
@@ -143,14 +135,3 @@ def reading(
     else:
         own_button = not table.game.referee and table.build.has("side1")
         page.centre(7, "Your button pegs it" if own_button else "OK pegs it")
-
-
-def cut(page: "Page", table: "Table", question: "Question") -> None:
-    page.centre(0, question.title)
-    width = COLUMNS // len(question.cards)
-    for player, card in enumerate(question.cards):
-        column = player * width + (width - CARD_WIDTH + 1) // 2
-        if card:
-            page.card(1, column, card)
-        page.text(5, column, question.labels[str(player)][:4])
-    page.centre(7, question.text if question.selection == "next" else "Back")

@@ -21,6 +21,9 @@ def wrap(text: str, width: int = COLUMNS) -> list[str]:
 
 
 class Page:
+    notice_row = 0  # the first of two rows for a notice; with 0, it goes at the foot
+    unsaved_row = 0  # where "not saved" goes
+
     def __init__(self) -> None:
         self.cells = bytearray(b" " * (ROWS * COLUMNS))
 

@@ -1,8 +1,8 @@
-"""Pages that lead with the score: the pegboard, the play, and the end of a game."""
+"""Pages that lead with the score: the pegboard and the play."""
 
 from cribboard.rules import cards, results
 from cribboard.rules.cards import RANKS
-from cribboard.screen import font, words
+from cribboard.screen import words
 from cribboard.screen.page import CARD_WIDTH, COLUMNS, wrap
 
 TYPE_CHECKING = False
@@ -10,8 +10,6 @@ if TYPE_CHECKING:
     from cribboard.screen.page import Page
     from cribboard.ui.question import Question
     from cribboard.ui.table import Table
-
-_TALLY_NAMES = ("Pegged", "Hands", "Cribs", "Best")
 
 
 def _has_crib(table: "Table", side: int) -> bool:
@@ -23,7 +21,7 @@ def _standing(table: "Table") -> str:
     return "-".join([str(points) for points in results.standing(table.game)])
 
 
-def _scoreboard(page: "Page", table: "Table") -> None:
+def scoreboard(page: "Page", table: "Table") -> None:
     """Rows 0 to 5."""
     scores = table.game.scores()
     for side, score in enumerate(scores):
@@ -41,7 +39,8 @@ def _scoreboard(page: "Page", table: "Table") -> None:
 
 
 def pegboard(page: "Page", table: "Table", question: "Question") -> None:
-    _scoreboard(page, table)
+    scoreboard(page, table)
+    page.unsaved_row = 5
     buttons = [table.build.has(f"side{side + 1}") for side in range(table.game.form.sides)]
     sides = any(buttons)
     if question.selection:
@@ -78,6 +77,9 @@ def _score_strip(page: "Page", table: "Table") -> None:
 def play(page: "Page", table: "Table", question: "Question") -> None:
     deal = table.game.deal
     _score_strip(page, table)
+    page.notice_row = 2  # in place of the news
+    if not deal:
+        page.unsaved_row = 3
     hint = "Key in each card" if table.build.keypad else "Dial each card, OK"
     page.paragraph(2, 2, words.news(table) or (hint if deal and not deal.moves else ""))
 
@@ -108,42 +110,3 @@ def dial(page: "Page", row: int, column: int, question: "Question") -> None:
         page.text(row + 2, column, question.label(selection))
     else:
         page.card(row, column, 0)
-
-
-def game_over(page: "Page", table: "Table", question: "Question") -> None:
-    game = table.game
-    if question.selection in results.TALLIES:
-        tallies(page, table, question)
-        return
-    _scoreboard(page, table)
-    skunks = results.skunks(game)
-    page.centre(
-        5,
-        table.side_name(game.winner) + (" wins the match" if results.match_won(game) else " wins!"),
-    )
-    if game.form.sides == 2:
-        page.centre(6, ("", "Skunk!", "Double skunk!")[max(skunks)])
-    else:
-        for side in range(3):
-            page.text(4, 7 * side, ("", " skunk", "double")[skunks[side]])
-    page.centre(7, "2-5: results  OK: new" if table.build.keypad else "Turn: results OK: new")
-
-
-def tallies(page: "Page", table: "Table", question: "Question") -> None:
-    game = table.game
-    sides = game.form.sides
-    width = 14 // sides if sides == 2 else 4
-    for side in range(sides):
-        end = COLUMNS - width * (sides - 1 - side)
-        page.right(0, table.side_name(side)[: width - 1], end)
-        for row, figure in enumerate(results.tally(game, side)):
-            page.right(1 + row, str(figure), end)
-        best = game.sides[side].best_cards
-        if best:
-            hand = cards.names(sorted(best[:-1])).replace(" ", "" if best.count(10) > 2 else " ")
-            page.text(8 - sides + side, 0, table.side_name(side)[:5])
-            page.right(8 - sides + side, hand + " +" + cards.name(best[-1]))
-    for row, name in enumerate(_TALLY_NAMES):
-        page.text(
-            1 + row, 0, (font.POINTER if results.TALLIES[row] == question.selection else " ") + name
-        )

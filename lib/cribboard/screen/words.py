@@ -1,7 +1,6 @@
 """The game in a player's words."""
 
 from cribboard.rules import cards, count, moves
-from cribboard.rules.deal import SAYS_GO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,28 +20,33 @@ _PLURALS = (
 
 def news(table: "Table") -> str:
     """What the latest move did, or what Undo took back."""
-    if table.undone:
-        return "Took back " + _move_name(table, table.undone)
+    if table.change.undone:
+        return "Took back " + _move_name(table, table.change.undone)
     move = table.store.history.last()
-    if move and move.kind >= moves.DEALER:
+    if move and move.kind in moves.ARRANGEMENTS:
         return (
-            "Now a pegboard" if move.kind == moves.PEGBOARD else table.name(move.who) + " to deal"
+            "Now a pegboard"
+            if move.kind == moves.PEGBOARD
+            else table.name(move.player) + " to deal"
         )
 
     passed = []
-    scored: list[tuple[int, int, str]] = []  # side, points, reasons
+    scored: list[tuple[int, int, list[str]]] = []  # side, points, reasons
     for player, points, reason in table.game.events:
         side = table.game.side_of(player)
-        if reason == SAYS_GO:
+        if reason == moves.SAYS_GO:
             passed.append(table.name(player))
         elif scored and scored[-1][0] == side:
-            scored[-1] = (side, scored[-1][1] + points, scored[-1][2] + ", " + reason)
+            scored[-1] = (side, scored[-1][1] + points, scored[-1][2] + [reason])
         else:
-            scored.append((side, points, reason and ": " + reason))
-    sentences = [f"{table.side_name(side)} {points:+d}{why}" for side, points, why in scored]
+            scored.append((side, points, [reason] if reason else []))
+    sentences = [
+        f"{table.side_name(side)} {points:+d}" + (": " + ", ".join(why) if why else "")
+        for side, points, why in scored
+    ]
     if passed and not scored:
         sentences = [" and ".join(passed) + (" say go" if len(passed) > 1 else " says go")]
-    elif passed and "go" not in scored[0][2]:
+    elif passed and moves.FOR_GO not in scored[0][2]:
         sentences.insert(0, "Go")
     if move and move.claim is not None and move.claim > count.total(move.cards, move.bonus):
         sentences[-1] += f", not {move.claim}"
@@ -50,18 +54,18 @@ def news(table: "Table") -> str:
 
 
 def _move_name(table: "Table", move: moves.Move) -> str:
-    kind, who = move.kind, table.name(move.who)
+    kind, who = move.kind, table.name(move.player)
     if kind == moves.PEG:
-        return f"{table.side_name(move.who)} {move.points:+d}"
+        return f"{table.side_name(move.side)} {move.points:+d}"
     if kind == moves.COUNT:
-        return table.side_name(move.who) + ("'s crib" if move.crib else "'s hand")
+        return table.side_name(move.side) + ("'s crib" if move.crib else "'s hand")
     if kind == moves.STARTER:
         return "starter " + cards.name(move.cards[0])
     if kind == moves.PLAY:
         return f"{who}'s {cards.name(move.cards[0])}"
     if kind == moves.CRIB:
         return "the crib"
-    if kind > moves.DEALER:
+    if kind in (moves.PEGBOARD, moves.REFEREE):
         return "the switch"
     return who + ("'s go" if kind == moves.GO else "'s hand" if kind == moves.SHOW else "'s deal")
 

@@ -1,16 +1,19 @@
 """Hands each intent to the question being asked, and works out the next question."""
 
+from cribboard import modules
 from cribboard.rules.cards import RuleError
 from cribboard.rules.moves import DEALER, Move
 from cribboard.rules.setup import NOBODY
-from cribboard.ui import gestures
-from cribboard.ui.dialog import Dialog
-from cribboard.ui.question import BACK_OPTION, PAGE, sentence
+from cribboard.ui import gestures, kinds
+from cribboard.ui.dialog import TO_SELF_TEST, TO_UNDO, Dialog
+from cribboard.ui.question import BACK_OPTION, GO_KEY, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cribboard.ui.question import Asking, Question
-    from cribboard.ui.table import Table
+    from collections.abc import Callable
+
+    from cribboard.ui.question import Question
+    from cribboard.ui.table import Change, Table
 
 DIAL_BLINKS_MS = 30_000
 DIAL_CLEARS_MS = 35_000
@@ -19,84 +22,70 @@ _NOTICE_MS = 4000
 
 
 class Conversation:
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "Table", start_self_test: "Callable[[], None]") -> None:
         self.table = table
         self.notice = ""  # about the latest input
         self.refused = False  # the notice says why that input did nothing
-        self.touched_at = self.asked_at = table.now
-        self._menu: Dialog | None = None
+        self.menu: Dialog | None = None  # stands over the game's own dialog
+        self._start_self_test = start_self_test
         self._undo_paused_until = 0
         self._restart()
+        table.listeners.append(self._on_change)
 
     @property
     def question(self) -> "Question":
-        return (self._menu or self._play).question
+        return (self.menu or self._play).question
 
     def at_rest(self) -> bool:
         """Nothing is half entered."""
-        return not self._menu and self._play.untouched()
+        return not self.menu and self._play.question.untouched()
 
     def tick(self) -> None:
-        idle = self.table.now - self.touched_at
+        idle = self.table.idle_ms()
         if idle >= _NOTICE_MS:
             self.notice, self.refused = "", False
-        dialling = self.question.kind in ("peg", "side") and len(self._play.answers) <= 1
-        if (
-            idle >= DIAL_CLEARS_MS
-            and dialling
-            and not self.table.game.referee
-            and not self.at_rest()
-        ):
-            self._restart()
+        if idle >= DIAL_CLEARS_MS and self.question.has(kinds.EXPIRES):
+            self._outdated = self._play.only_dialled() and not self.at_rest()
+            self._catch_up()
 
     def handle(self, intent: str, amount: int) -> None:
         table = self.table
-        before, changes = self.question, table.changes
-        self.notice, self.refused, self.touched_at = "", False, table.now
+        self.notice, self.refused, table.touched_at = "", False, table.now
         if intent != gestures.BACK:
             self._undo_paused_until = 0
         try:
             self._act(intent, amount)
         except RuleError as error:
-            self.notice, self.refused = str(error), True
-        if self.notice:
-            for player in range(table.game.form.players):
-                self.notice = self.notice.replace(f"player {player + 1}", table.name(player))
-            self.notice = sentence(self.notice)
-        if table.changes != changes:
-            self._restart()
-        if self.question is not before or before.kind == "count":
-            self.asked_at = table.now
+            self.notice, self.refused = error.worded(table.name), True
+        self.notice = sentence(self.notice)
+        self._catch_up()
 
     def _act(self, intent: str, amount: int) -> None:
-        question = self.question
-        if intent in (gestures.SIDE, gestures.DEAL) and amount >= self.table.game.form.sides:
+        question, game = self.question, self.table.game
+        if intent in (gestures.SIDE, gestures.DEAL) and amount >= game.form.sides:
             raise RuleError(f"this game has no side {amount + 1}")
         if intent == gestures.STEP:
             self.notice = question.step(amount)
-        elif intent in (gestures.KEY, gestures.GO):
+        elif intent == gestures.KEY:
             self._key(question, amount)
         elif intent == gestures.OK:
             self._answer(NOBODY)
         elif intent == gestures.SIDE:
             if not question.takes_sides:
-                raise RuleError("the game is over" if question.kind == "over" else "press OK here")
+                over = question.kind is kinds.OVER
+                raise RuleError("the game is over" if over else "press OK here")
             self._answer(amount)
         elif intent == gestures.BACK:
             self._undo_button()
-        elif intent == gestures.MENU and self._menu:
-            self._menu = None
         elif intent == gestures.MENU:
-            from cribboard.ui.menu import menu
-
-            self._menu = Dialog(lambda: menu(self.table), self.table.build)
+            self.menu = None if self.menu else self._open("menu")
         else:
             self._mark_dealer(amount)
 
     def _key(self, question: "Question", number: int) -> None:
-        if not number and question.values:  # Go turns a menu's page
-            on_first = question.options.index(question.selection) < PAGE
-            question.selection = question.options[PAGE * on_first]
+        if number == GO_KEY and question.kind.items:
+            pages = question.pages(True)
+            question.selection = pages[(question.page_at(pages) + 1) % len(pages)][0]
             return
         option = question.key(number)
         if option is None:
@@ -104,29 +93,28 @@ class Conversation:
         if option in question.barred:
             raise RuleError(question.barred[option])
         question.selection = option
-        if question.direct:
+        if not question.has(kinds.TYPED):
             self._answer(NOBODY)
 
     def _answer(self, side: int) -> None:
-        table, question = self.table, self.question
-        if question.kind == "side" and side != NOBODY:
-            question.selection = question.options[0]  # the button is the answer
+        question, dialog = self.question, self.menu or self._play
+        if side != NOBODY and question.has(kinds.BUTTON_ANSWERS):
+            question.selection = question.options[0]
         if question.selection is None:
             raise RuleError("choose first, then press")
         if question.selection == BACK_OPTION:
             question.selection = question.first
             self._back()
             return
-        dialog, changes = self._menu or self._play, table.changes
-        if not dialog.answer(side):
+        lead = dialog.answer(side)
+        if not dialog.finished:
             return
-        if dialog is self._play and table.changes == changes:  # after a change, `handle` does it
-            self._restart()
-        flow, table.next_menu = table.next_menu, None
-        self._menu = Dialog(flow, self.table.build) if flow else None
-        if table.request == "undo":
-            table.request = ""
+        self._outdated = self._outdated or dialog is self._play
+        self.menu = Dialog(lead, self.table.build) if callable(lead) else None
+        if lead == TO_UNDO:
             self._back()
+        elif lead == TO_SELF_TEST:
+            self._start_self_test()
 
     def _undo_button(self) -> None:
         """A flurry of presses empties an entry and stops there, short of the moves before it."""
@@ -135,47 +123,46 @@ class Conversation:
             self._undo_paused_until = now + UNDO_PAUSE_MS
             self.notice = "wait, then Undo to go further"
             return
-        entering = not self._menu and self.question.kind in ("card", "suit", "claim", "count")
-        had = len(self._play.answers)
+        entering = not self.menu and self.question.has(kinds.ENTRY) and bool(self._play.answers)
         self._back()
-        emptied = entering and had and len(self._play.answers) == (not self.table.game.referee)
+        emptied = entering and self._play.only_dialled()
         self._undo_paused_until = now + UNDO_PAUSE_MS if emptied else 0
 
     def _back(self) -> None:
-        dialog = self._menu or self._play
+        dialog = self.menu or self._play
         if dialog.answers:
             dialog.back()
-        elif self._menu:
-            self._menu = None
-        elif not dialog.untouched() and dialog.question.kind not in ("over", "count"):
-            self._restart()
-        elif self.table.store.history.packed:
+        elif self.menu:
+            self.menu = None
+        elif dialog.question.untouched() or dialog.question.has(kinds.BROWSED):
             self.table.undo()
         else:
-            raise RuleError("nothing to undo")
+            self._outdated = True
 
     def _mark_dealer(self, side: int) -> None:
         game = self.table.game
         if not self.at_rest():
             raise RuleError("finish this first")
-        player = (game.dealer + 1) % game.form.players
-        while game.side_of(player) != side:
-            player = (player + 1) % game.form.players
+        player = game.next_of_side(side, game.dealer + 1)
         if player != game.dealer:
-            self.table.commit(Move(DEALER, player))
+            self.table.commit(Move(DEALER, player=player))
+
+    def _on_change(self, _: "Change") -> None:
+        self._outdated = True
+
+    def _catch_up(self) -> None:
+        if self._outdated:
+            self._restart()
 
     def _restart(self) -> None:
-        self._play = Dialog(self._way_of_playing, self.table.build)
+        game = self.table.game
+        over = game.winner != NOBODY
+        self._outdated = False
+        self._play: Dialog = self._open(
+            "game_over" if over else "referee" if game.referee else "pegboard"
+        )
 
-    def _way_of_playing(self) -> "Asking[None]":
-        if self.table.game.winner != NOBODY:
-            from cribboard.ui.menu import game_over
-
-            return game_over(self.table)
-        if self.table.game.referee:
-            from cribboard.ui.referee import referee
-
-            return referee(self.table)
-        from cribboard.ui.pegboard import pegboard
-
-        return pegboard(self.table)
+    def _open(self, name: str) -> Dialog:
+        """The flow of that name, from the module of that name."""
+        flow = getattr(modules.load("ui.flows." + name), name)
+        return Dialog(lambda: flow(self.table), self.table.build)

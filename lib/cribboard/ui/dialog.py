@@ -1,46 +1,64 @@
-"""Runs a flow: a generator that yields questions and is sent their answers.
+"""Runs a flow: a generator that yields questions, is sent their answers, and returns its lead.
 
 The draft is just the answers so far. Stepping back runs the flow again with one answer fewer,
 so a flow must change nothing until its last question is answered.
 """
 
 from cribboard.rules.cards import RuleError
+from cribboard.ui import kinds
 from cribboard.ui.question import BACK_OPTION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Generator
+    from typing import Any, TypeVar
 
     from cribboard.build import Build
-    from cribboard.ui.question import Answer, Asking, Question
+    from cribboard.ui.question import Question
+
+    Answer = tuple[Any, int]  # the selection, and the side whose button gave it or NOBODY
+    T = TypeVar("T")
+    Asking = Generator[Question, Answer, T]
+    Flow = Callable[[], Asking["Lead"]]
+    Lead = Flow | str | None  # a flow to open, one of the two below, or back to the game
+
+TO_UNDO = "undo"
+TO_SELF_TEST = "self-test"
 
 
 class Dialog:
-    def __init__(self, flow: "Callable[[], Asking[None]]", build: "Build") -> None:
+    def __init__(self, flow: "Flow", build: "Build") -> None:
         self.answers: list[Answer] = []
+        self.finished = False
+        self._answered: list[kinds.Kind] = []
         self._flow = flow
         self._build = build
         self._replay()
 
-    def untouched(self) -> bool:
-        return not self.answers and self.question.selection == self.question.first
+    def only_dialled(self) -> bool:
+        """Whatever was answered so far would clear by itself."""
+        return all(kind.traits & kinds.EXPIRES for kind in self._answered)
 
-    def answer(self, side: int) -> bool:
-        """True once the flow is finished. A refused move leaves its question standing."""
+    def answer(self, side: int) -> "Lead":
+        """A refused move leaves its question standing."""
         self.answers.append((self.question.selection, side))
+        self._answered.append(self.question.kind)
         try:
             self._ask(self._running.send(self.answers[-1]))
-        except StopIteration:
-            return True
+        except StopIteration as end:
+            self.finished = True
+            lead: Lead = end.value
+            return lead
         except RuleError:
             self.back()
             raise
-        return False
+        return None
 
     def back(self) -> None:
         selection, _ = self.answers.pop()
+        self._answered.pop()
         self._replay()
-        if self.question.kind not in ("starter", "card"):  # a card stepped back over is gone
+        if not self.question.has(kinds.CARD):
             self.question.selection = selection
 
     def _replay(self) -> None:
@@ -51,9 +69,8 @@ class Dialog:
         self._ask(question)
 
     def _ask(self, question: "Question") -> None:
-        listed = question.kind in ("menu", "setup", "dealer")
-        if question.options and (
-            not self._build.has("undo") or (listed and not self._build.keypad)
-        ):
+        listed = question.has(kinds.HAS_BACK) and not self._build.keypad
+        if question.options and (listed or not self._build.has("undo")):
             question.options.append(BACK_OPTION)
+        question.opens_flow = not self.answers
         self.question = question

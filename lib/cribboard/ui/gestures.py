@@ -2,6 +2,7 @@
 
 from cribboard.build import KNOBS, LOST
 from cribboard.rules.cards import RANKS
+from cribboard.ui.question import GO_KEY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,10 +12,9 @@ if TYPE_CHECKING:
 
     Intent = tuple[str, int]
 
-STEP, KEY, GO, SIDE, OK, BACK, MENU, DEAL = (
+STEP, KEY, SIDE, OK, BACK, MENU, DEAL = (
     "step",
     "key",
-    "go",
     "side",
     "ok",
     "back",
@@ -36,7 +36,7 @@ _TAP_AND_HOLD = {
     "side2": ((SIDE, 1), (DEAL, 1)),
     "side3": ((SIDE, 2), (DEAL, 2)),
 }
-_ON_PRESS = {"undo": (BACK, 0), "go": (GO, 0), "up": (STEP, 1), "down": (STEP, -1)}
+_ON_PRESS = {"undo": (BACK, 0), "go": (KEY, GO_KEY), "up": (STEP, 1), "down": (STEP, -1)}
 
 
 class Gestures:

@@ -1,66 +1,37 @@
 """The one thing the board is asking. The lights and the screen each render it their own way."""
 
 from cribboard.rules import count
-from cribboard.rules.cards import RANKS, SUITS
-from cribboard.rules.results import TALLIES
+from cribboard.rules.cards import RANKS
+from cribboard.rules.setup import NOBODY
+from cribboard.ui import kinds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
-    from typing import Any, TypeVar
-
-    Answer = tuple[Any, int]  # the selection, and the side whose button gave it or NOBODY
-    T = TypeVar("T")
-    Asking = Generator["Question", Answer, T]
+    from collections.abc import Sequence
+    from typing import Any
 
 BACK_OPTION = "back"
 BACK_HOLE = 20
+GO_KEY = 0  # the ranks' keys are 1 to 13
 PAGE = 7  # options on the screen at once
-_SEATS = ("1", "2", "3", "4")
-
-# An option's place here is its hole on a board with no screen, and its key on a keypad.
-OPTIONS: "dict[str, Sequence[str]]" = {
-    "starter": RANKS,
-    "card": RANKS + ("go", "done"),
-    "suit": SUITS,
-    "nobs": ("no", "yes"),
-    "count": ("plain", "flush", "full-flush", "crib", "crib-flush", "afresh"),
-    "side": _SEATS[:3],
-    "go": ("yes", "no"),
-    "renege": ("take-back", "play-on"),
-    "dealer": _SEATS,
-    "confirm": ("no", "yes"),
-    "cut": ("next",),
-    "menu": ["undo", "new", "mode", "dealer", "results", "muggins", "suits", "brightness"]
-    + ["colour1", "colour2", "colour3", "test"],
-    "setup": [
-        "start",
-        "mode",
-        "form",
-        "target",
-        "dealer",
-        "start1",
-        "start2",
-        "start3",
-        "match",
-        "scheme",
-    ],
-    "results": TALLIES,
-    "over": ("winner",) + TALLIES,
-}
 
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def hole_of(place: int) -> int:
+    """Of the option at that place in its row, counting from 0. Back's hole is passed over."""
+    return place + 1 + (place + 1 >= BACK_HOLE)
+
+
 class Question:
     text = ""  # said under the title
     cards: "Sequence[int]" = ()  # the starter, then the hand so far
     size = 0  # how many cards there will be
-    player = -1  # whom it concerns
+    player = NOBODY  # whom it concerns
     takes_sides = False  # a side's button answers too
-    direct = True  # a keypad's key answers, rather than only selecting
+    opens_flow = True  # nothing was asked before it
     barred: dict[str, str] = {}  # options that the dial skips, and why
     labels: dict[str, str] = {}
     values: dict[str, tuple[str, int]] = {}  # a setting's state, in words and as a hole
@@ -68,12 +39,25 @@ class Question:
     claim: int | None = None  # at a count, in muggins
     points = 0  # about to be pegged
 
-    def __init__(self, kind: str, title: str, options: "Sequence[str]", selection: "Any" = None):
-        """With no selection the dial starts blank, and a press does nothing."""
+    def __init__(
+        self,
+        kind: kinds.Kind,
+        title: str,
+        selection: "Any" = None,
+        options: "Sequence[str] | None" = None,
+    ) -> None:
+        """With no selection the dial starts blank. With no options, all of its kind's are on it."""
         self.kind = kind
         self.title = title
-        self.options = list(options)
+        self.known = kind.options  # offered or not, in the order of their holes and keys
+        self.options = list(self.known if options is None else options)
         self.selection = self.first = selection
+
+    def has(self, trait: int) -> bool:
+        return bool(self.kind.traits & trait)
+
+    def untouched(self) -> bool:
+        return self.opens_flow and self.selection == self.first
 
     def step(self, detents: int) -> str:
         """Turn the dial. Returns why it skipped something, if it did."""
@@ -90,10 +74,36 @@ class Question:
         return skipped
 
     def key(self, number: int) -> "Any":
-        """What a keypad's key selects, or None. Go is key 0."""
-        known = OPTIONS[self.kind]
-        option = "go" if number == 0 else known[number - 1] if number <= len(known) else None
-        return option if option in self.options else None
+        """What a keypad's key selects, or None."""
+        if number == GO_KEY:
+            return "go" if "go" in self.options else None
+        bank = self._bank(self.selection) if self.kind.items else 0
+        place = bank * len(RANKS) + number - 1
+        found = place < len(self.known) and self.known[place] in self.options
+        return self.known[place] if found else None
+
+    def key_name(self, option: str) -> str:
+        return "" if option == BACK_OPTION else RANKS[self.known.index(option) % len(RANKS)]
+
+    def pages(self, keypad: bool) -> list[list[str]]:
+        """The keys start again from ace after thirteen places, so there a new page does too."""
+        pages: list[list[str]] = []
+        for option in self.options:
+            room = bool(pages) and len(pages[-1]) < PAGE
+            if not room or (keypad and self._bank(option) != self._bank(pages[-1][0])):
+                pages.append([])
+            pages[-1].append(option)
+        return pages
+
+    def page_at(self, pages: list[list[str]]) -> int:
+        """Which of them the dial is on."""
+        return max([at * (self.selection in page) for at, page in enumerate(pages)])
+
+    def hole(self, option: str) -> int:
+        return BACK_HOLE if option == BACK_OPTION else hole_of(self.known.index(option))
+
+    def label(self, option: str) -> str:
+        return self.labels.get(option) or (self.kind.labels or {}).get(option) or sentence(option)
 
     def hand(self) -> list[int]:
         """The cards in the order that they are counted: the starter last."""
@@ -103,23 +113,15 @@ class Question:
         """The dialled or counted points, whatever was claimed."""
         if self.selection in self.bonuses:
             return count.total(self.hand(), self.bonuses[self.selection])
-        return int(self.selection) if self.kind == "peg" else self.points
+        return int(self.selection) if self.kind is kinds.PEG else self.points
 
-    def hole(self, option: str) -> int:
-        return BACK_HOLE if option == BACK_OPTION else OPTIONS[self.kind].index(option) + 1
-
-    def key_name(self, option: str) -> str:
-        return "" if option == BACK_OPTION else RANKS[self.hole(option) - 1]
-
-    def label(self, option: str) -> str:
-        return self.labels.get(option) or sentence(option)
+    def _bank(self, option: str) -> int:
+        return self.known.index(option) // len(RANKS) if option in self.known else 0
 
 
 class Number(Question):
-    direct = False
-
-    def __init__(self, kind: str, title: str, low: int, high: int, selection: int | None):
-        super().__init__(kind, title, (), selection)
+    def __init__(self, kind: kinds.Kind, title: str, low: int, high: int, selection: int | None):
+        super().__init__(kind, title, selection)
         self.low = low
         self.high = high
         self._typing = False
@@ -133,7 +135,7 @@ class Number(Question):
         """A rank is its number; after one, ace to nine are digits and ten is 0. Go is minus."""
         so_far = (self.selection or 0) if self._typing else 0
         self._typing = True
-        if number == 0:
+        if number == GO_KEY:
             return -(self.selection or 0) if self.low < 0 else 0
         longer = abs(so_far) * 10 + number % 10
         if so_far and number <= 10 and longer <= self.high:

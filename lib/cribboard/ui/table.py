@@ -1,7 +1,8 @@
 """What every flow shares: the game, its names for people, and the ways to change it."""
 
 from cribboard.rules import moves
-from cribboard.rules.cards import RANK_BITS
+from cribboard.rules.cards import RANK_BITS, RuleError
+from cribboard.rules.setup import NOBODY
 from cribboard.saving.preferences import COLOURS
 
 TYPE_CHECKING = False
@@ -10,31 +11,50 @@ if TYPE_CHECKING:
 
     from cribboard.build import Build
     from cribboard.rules.game import Game
-    from cribboard.rules.setup import Form
+    from cribboard.rules.setup import Form, Setup
     from cribboard.saving.store import Store
-    from cribboard.ui.question import Asking
 
 JOIN_MS = 1000
 STARTER_KEPT_MS = 5 * 60_000
 
 
+class Change:
+    """The notice that every listener gets. With nothing set, a preference has changed."""
+
+    made: moves.Move | None = None
+    joined = False  # `made` replaces the tap before it
+    undone: moves.Move | None = None  # the earliest of those taken back
+    moves_undone = 0
+    new_game: "Setup | None" = None
+
+
+class LastStarter:
+    """The starter that hands are being counted with, on the pegboard."""
+
+    def __init__(self, card: int = 0, counts: int = 0, at: int = 0) -> None:
+        self.card = card
+        self.counts = counts
+        self.at = at
+
+
 class Table:
-    def __init__(self, store: "Store", build: "Build") -> None:
+    def __init__(self, store: "Store", build: "Build", now: int) -> None:
         self.store = store
         self.build = build
         self.preferences = store.preferences
-        self.now = 0
-        self.changes = 0  # goes up whenever the game or a preference changes
-        self.made: moves.Move | None = None  # the latest change, if it was a move
-        self.undone: moves.Move | None = None  # or the move it took back
-        self.next_menu: Callable[[], Asking[None]] | None = None  # where a menu's flow leads
-        self.request = ""  # what a menu's flow asks of the app
-        self._tapped = (0, 0, 0)  # side, time, self.changes afterwards
-        self._counted = (0, 0, 0)  # starter, counts made with it, time
+        self.now = self.touched_at = now
+        self.change = Change()  # the latest
+        self.listeners: list[Callable[[Change], None]] = []
+        self._tapped_by = NOBODY  # if the latest change was a tap
+        self._tapped_at = now
+        self._starter = LastStarter()
 
     @property
     def game(self) -> "Game":
         return self.store.history.game
+
+    def idle_ms(self) -> int:
+        return self.now - self.touched_at
 
     def side_name(self, side: int) -> str:
         return COLOURS[self.preferences.colours[side]]
@@ -44,48 +64,56 @@ class Table:
         colour = self.side_name(player % form.sides)
         return f"{colour}({player + 1})" if form.players > form.sides else colour
 
-    def commit(self, move: moves.Move) -> None:
-        self.store.commit(move)
-        self.changed(move)
-        if move.kind != moves.PEG and move.kind != moves.COUNT:
-            self._counted = (0, 0, 0)
-
-    def commit_count(self, move: moves.Move) -> None:
-        starter = move.cards[-1]
-        counts = self.counts_made_with(starter) + 1
-        self.commit(move)
-        self._counted = (starter, counts, self.now)
-
     def last_starter(self) -> int:
         """The starter to offer again, or 0 if its deal must be over."""
-        starter, counts, at = self._counted
-        fresh = counts <= self.game.form.players and self.now - at < STARTER_KEPT_MS
-        return starter if fresh else 0
+        last = self._starter
+        fresh = last.counts <= self.game.form.players and self.now - last.at < STARTER_KEPT_MS
+        return last.card if fresh else 0
 
     def counts_made_with(self, starter: int) -> int:
-        return self._counted[1] if self.last_starter() & RANK_BITS == starter & RANK_BITS else 0
+        same = self.last_starter() & RANK_BITS == starter & RANK_BITS
+        return self._starter.counts if same else 0
+
+    def commit(self, move: moves.Move) -> None:
+        self.store.commit(move)
+        if move.kind == moves.COUNT:
+            card = move.cards[-1]
+            self._starter = LastStarter(card, self.counts_made_with(card) + 1, self.now)
+        elif move.kind != moves.PEG:
+            self._starter = LastStarter()
+        change = Change()
+        change.made = move
+        self.announce(change)
 
     def tap(self, side: int) -> None:
-        last_side, at, changes = self._tapped
-        if changes and (last_side, changes) == (side, self.changes) and self.now - at < JOIN_MS:
+        if side == self._tapped_by and self.now - self._tapped_at < JOIN_MS:
             self.store.join()
-            self.changed(self.store.history.last())
+            change = Change()
+            change.made, change.joined = self.store.history.last(), True
+            self.announce(change)
         else:
-            self.commit(moves.Move(moves.PEG, side, points=1))
-        self._tapped = (side, self.now, self.changes)
+            self.commit(moves.Move(moves.PEG, side=side, points=1))
+        self._tapped_by, self._tapped_at = side, self.now
 
     def undo(self, count: int = 1) -> None:
-        history = self.store.history
-        move = history.move(len(history) - count)
+        history, change = self.store.history, Change()
+        if not history.packed:
+            raise RuleError("nothing to undo")
+        change.undone, change.moves_undone = history.move(len(history) - count), count
         self.store.undo(count)
-        self.changed()
-        self.undone = move
-        if move.kind == moves.COUNT:
-            starter, counts, at = self._counted
-            self._counted = (starter, max(counts - 1, 0), at)
+        if change.undone.kind == moves.COUNT:
+            self._starter.counts = max(self._starter.counts - 1, 0)
+        self.announce(change)
 
-    def changed(self, made: moves.Move | None = None) -> None:
-        self.changes += 1
-        self.made, self.undone = made, None
+    def new_game(self, setup: "Setup") -> None:
+        self.store.new_game(setup)
+        change = Change()
+        change.new_game = setup
+        self.announce(change)
+
+    def announce(self, change: Change) -> None:
+        self.change, self._tapped_by = change, NOBODY
         if not self.store.history.packed:
-            self._counted = (0, 0, 0)
+            self._starter = LastStarter()
+        for listener in self.listeners:
+            listener(change)

@@ -1,11 +1,10 @@
-"""What the holes mean on a board with no screen, in words."""
+"""What the holes mean on a board with no screen, in words, from the firmware's own rows."""
 
-from cribboard.lights.legend import FIRST_KIND_HOLE, KINDS
-from cribboard.rules.setup import FORMS, SCHEMES
-from cribboard.saving.preferences import COLOURS
-from cribboard.ui.menu import LABELS as MENU_LABELS
-from cribboard.ui.new_game import LABELS as SETUP_LABELS
-from cribboard.ui.question import BACK_HOLE, OPTIONS
+from cribboard import modules
+from cribboard.rules.cards import RANKS
+from cribboard.ui import kinds
+from cribboard.ui.items import Item
+from cribboard.ui.question import BACK_HOLE, hole_of
 
 HOW_TO_READ = (
     "LEGEND. A violet hole on track 2 names the question. Track 1 is the dial:"
@@ -13,41 +12,47 @@ HOW_TO_READ = (
     " the cards so far (1-13), a setting's value (amber),"
     " and the count or total (white, at 30 plus the figure)."
 )
-_KIND_TITLES = {
-    "go": "go, new count",
-    "setup": "new game",
-    "confirm": "end this game",
-    "nobs": "his nobs",
-}
-_ITEM_TITLES = {
-    "suit": {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"},
-    "count": {"plain": "no flush", "flush": "flush in hand", "full-flush": "flush with starter"}
-    | {"crib-flush": "crib with flush", "afresh": "enter afresh"},
-    "dealer": {seat: f"player {seat}" for seat in OPTIONS["dealer"]},
-    "menu": MENU_LABELS | {f"colour{n}": f"side {n} colour" for n in (1, 2, 3)},
-    "setup": SETUP_LABELS | {f"start{n}": f"side {n} head start" for n in (1, 2, 3)},
-}
-_VALUES = (
-    "VALUES. Scoring: 1 pegboard, 2 referee. Muggins: 1 off, 2 on. Suits: 1 if needed, 2 always.",
-    "Game: " + ", ".join(f"{n} {form.name.lower()}" for n, form in enumerate(FORMS, 1)) + ".",
-    "Play to: 1 is 121, 2 is 61. Dealer: 5 cuts.",
-    "Points: " + ", ".join(f"{n} is {scheme[0]}" for n, scheme in enumerate(SCHEMES, 1)) + ".",
-    "Colours: " + ", ".join(f"{n} {name.lower()}" for n, name in enumerate(COLOURS, 1)) + ".",
-)
+
+
+def all_kinds() -> list[kinds.Kind]:
+    rows = [row for row in vars(kinds).values() if isinstance(row, kinds.Kind)]
+    return sorted(rows, key=lambda kind: kind.hole)
+
+
+def items_of(kind: kinds.Kind) -> list[Item]:
+    return list(modules.load("ui.flows." + kind.items).ITEMS) if kind.items else []
+
+
+def labels_of(kind: kinds.Kind) -> dict[str, str]:
+    """Each option's words, in the order of their holes."""
+    plain = {option: (kind.labels or {}).get(option, option) for option in kind.options}
+    return plain | {item.name: item.label for item in items_of(kind)}
 
 
 def lines() -> list[str]:
-    """What the holes mean while a board with no screen is asking something."""
-    lines = []
-    for hole, kind in enumerate(KINDS, FIRST_KIND_HOLE):
-        titles = _ITEM_TITLES.get(kind, {})
-        options = [
-            f"{at} {titles.get(option, option).lower()}"
-            for at, option in enumerate(OPTIONS.get(kind, ()), 1)
-        ]
-        if kind in ("starter", "card"):
-            options = ["1-13 ace to king", *options[13:]]
-        lines.append(
-            f"{hole}  {_KIND_TITLES.get(kind, kind).upper()}:  {', '.join(options) or 'the number'}"
-        )
-    return [*lines, " ".join(_VALUES)]
+    """A line for each question that hides the pegs, and a last one for the menus' values."""
+    asked = [kind for kind in all_kinds() if kind.hole]
+    questions = [f"{kind.hole}  {kind.title.upper()}:  {_options(kind)}" for kind in asked]
+    return [*questions, "VALUES. " + _values([item for kind in asked for item in items_of(kind)])]
+
+
+def _options(kind: kinds.Kind) -> str:
+    options = [
+        f"{hole_of(at)} {label.lower()}" for at, label in enumerate(labels_of(kind).values())
+    ]
+    if kind.traits & kinds.CARD:
+        options[: len(RANKS)] = ["1-13 ace to king"]
+    return ", ".join(options) or "the number"
+
+
+def _values(items: list[Item]) -> str:
+    sharing: dict[tuple[str, ...], dict[str, None]] = {}
+    for item in items:
+        if item.values:
+            sharing.setdefault(tuple(item.values), {})[item.label] = None
+    return " ".join(
+        f"{', '.join(labels)}: "
+        + ", ".join(f"{hole} is {value.lower()}" for hole, value in enumerate(values, 1))
+        + "."
+        for values, labels in sharing.items()
+    )

@@ -6,7 +6,8 @@ from cribboard.rules import cards, count, moves
 from cribboard.rules.moves import Move
 from cribboard.rules.play import LIMIT
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
-from cribboard.ui.hands import FLUSH_OPTIONS
+from cribboard.saving.codec import pack_setup
+from cribboard.ui.flows.hands import FLUSH_OPTIONS
 from cribboard.ui.table import JOIN_MS
 from cribboard_sim.driving.rig import Rig
 from cribboard_sim.errors import InputError
@@ -38,7 +39,7 @@ class Driver:
     def start(self, setup: Setup) -> None:
         """Begin that game, unless it is the one that a fresh board wakes into."""
         self._marks = []
-        if setup.pack() == Setup().pack() and not self.status["moves"]:
+        if pack_setup(setup) == pack_setup(Setup()) and not self.status["moves"]:
             return
         self.menu("new")
         wanted = {
@@ -94,6 +95,8 @@ class Driver:
         if wanted == self.status["selection"]:
             return
         if self._keypad:
+            while isinstance(wanted, str) and wanted != "go" and wanted not in self.status["keys"]:
+                self.press("go")  # to the page whose keys reach it
             for key in self._keys_for(wanted):
                 self.press(key)
             return
@@ -148,19 +151,19 @@ class Driver:
 
     def _move(self, move: Move, enter: list[int]) -> None:
         if move.kind == moves.PEG:
-            self._peg(move.who, move.points)
+            self._peg(move.side, move.points)
         elif move.kind == moves.STARTER:
             self._card(move.cards[0])
         elif move.kind == moves.PLAY:
             self._lay(move)
         elif move.kind == moves.GO:
-            self._go(move.who)
+            self._go(move.player)
         elif move.kind in moves.HANDS:
             self._hand(move, enter)
         else:
             self.menu("dealer" if move.kind == moves.DEALER else "mode")
             if move.kind != moves.PEGBOARD:
-                self.choose(str(move.who + 1))
+                self.choose(str(move.player + 1))
 
     def _peg(self, side: int, points: int) -> None:
         if points in (1, 2) and self._build.has(f"side{side + 1}"):
@@ -193,19 +196,19 @@ class Driver:
     def _lay(self, move: Move) -> None:
         """Out of turn, a side's button says whose card it is. Without one, say the goes first."""
         status, card = self.status, move.cards[0]
-        side = move.who % len(status["scores"])
+        side = move.player % len(status["scores"])
         by_button = self._build.has(f"side{side + 1}") and not self._keypad
         # A button cannot tell partners apart, but no go leads to a player who has said one.
-        by_button = by_button and (status["players"] < 4 or move.mended)
+        by_button = by_button and (status["players"] < 4 or move.renege)
         fits = status["count"] + cards.value(card) <= LIMIT
-        while fits and not (by_button or move.mended) and self.status["turn"] != move.who + 1:
+        while fits and not (by_button or move.renege) and self.status["turn"] != move.player + 1:
             self.choose("go")
-        if fits and not by_button and self.status["turn"] != move.who + 1:
+        if fits and not by_button and self.status["turn"] != move.player + 1:
             raise InputError(_CANNOT_RENEGE)
         self._card(card, side if by_button else NOBODY)
         if self.asks("go"):
             self.choose("yes")
-        if move.mended:
+        if move.renege:
             if not self.asks("renege"):
                 raise InputError(_CANNOT_RENEGE)
             self.choose("play-on")
@@ -221,7 +224,7 @@ class Driver:
         if move.kind == moves.COUNT:
             self.press("ok")
             self._card(move.cards[-1])
-        elif move.mended:
+        elif move.afresh:
             self._reach_any_count()
             self.choose("afresh")
         # The dial stays on each card, so a sorted hand is the least turning.
@@ -240,9 +243,9 @@ class Driver:
         before = self._moves_made()
         if move.kind == moves.COUNT:
             as_crib = "crib-flush" if move.bonus & count.FULL_FLUSH else "crib"
-            self.choose(as_crib if move.crib else flush, move.who)
-            if not self._build.has(f"side{move.who + 1}"):
-                self._name_side(move.who)
+            self.choose(as_crib if move.crib else flush, move.side)
+            if not self._build.has(f"side{move.side + 1}"):
+                self._name_side(move.side)
         else:
             self.choose(flush)
         if self._moves_made() == before:

@@ -1,17 +1,11 @@
 """`keypad` and `rotaryio`, behaving as CircuitPython's do. Blinka's `keypad` runs on real time."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from cribboard.config.checks import suits_encoder
+from cribboard_sim.machine.chip import Chip, Pin
 from cribboard_sim.machine.circuit import GROUND
-
-if TYPE_CHECKING:
-    from cribboard_sim.machine.pins import Pin
-    from cribboard_sim.machine.run import Run
 
 
 class Event:
@@ -59,7 +53,7 @@ class Scanner:
 
     def __init__(
         self,
-        run: Run,
+        chip: Chip,
         pins: Sequence[Pin],
         switches: list[tuple[int, int]],
         interval: float = 0.02,
@@ -68,74 +62,74 @@ class Scanner:
     ) -> None:
         self.events = EventQueue(max_events)
         self.key_count = len(switches)
-        self._run = run
-        self._gpios = run.pins.claim(*pins)
+        self._chip = chip
+        self._gpios = chip.pins.claim(*pins)
         self._switches = switches
         self._interval_ms = interval * 1000
         self._threshold = debounce_threshold
         self._counters = [0] * len(switches)
         self._settled_on: set[tuple[int, int]] | None = None
-        self._scan(run.machine.now)
-        run.scanners.append(self)
+        self._scan(chip.world.now)
+        chip.scanners.append(self)
 
     def reset(self) -> None:
         self._counters = [-self._threshold] * self.key_count
-        self._scan(self._run.machine.now)
+        self._scan(self._chip.world.now)
 
     def deinit(self) -> None:
-        self._run.scanners.remove(self)
-        self._run.pins.release(*self._gpios)
+        self._chip.scanners.remove(self)
+        self._chip.pins.release(*self._gpios)
 
     def scan_until(self, now: float) -> None:
         while self._next_scan <= now:
-            if self._settled_on == self._run.circuit.closed:
+            if self._settled_on == self._chip.circuit.closed:
                 self._next_scan += self._interval_ms
             else:
                 self._scan(self._next_scan)
 
     def _scan(self, now: float) -> None:
         self._next_scan = now + self._interval_ms
-        closed, most = self._run.circuit.closed, self._threshold
+        closed, most = self._chip.circuit.closed, self._threshold
         before = list(self._counters)
         for key, switch in enumerate(self._switches):
             direction = 1 if switch in closed else -1
             counter = max(-most, min(before[key] + direction, most))
             if counter == 0:
                 counter = direction * most
-                self.events.record(Event(key, direction > 0, self._run.ticks_at(now)))
+                self.events.record(Event(key, direction > 0, self._chip.ticks_at(now)))
             self._counters[key] = counter
         self._settled_on = set(closed) if before == self._counters else None
 
 
 def keys(
-    run: Run, pins: Sequence[Pin], *, value_when_pressed: bool, pull: bool = True, **scanning: int
+    chip: Chip, pins: Sequence[Pin], *, value_when_pressed: bool, pull: bool = True, **scanning: int
 ) -> Scanner:
     if value_when_pressed or not pull:
         raise NotImplementedError("every switch here closes to ground, and needs its pull-up")
-    return Scanner(run, pins, [(pin.id, GROUND) for pin in pins], **scanning)
+    return Scanner(chip, pins, [(pin.id, GROUND) for pin in pins], **scanning)
 
 
 def key_matrix(
-    run: Run, row_pins: Sequence[Pin], column_pins: Sequence[Pin], **scanning: int
+    chip: Chip, row_pins: Sequence[Pin], column_pins: Sequence[Pin], **scanning: int
 ) -> Scanner:
     switches = [(row.id, column.id) for row in row_pins for column in column_pins]
-    return Scanner(run, [*row_pins, *column_pins], switches, **scanning)
+    return Scanner(chip, [*row_pins, *column_pins], switches, **scanning)
 
 
 class IncrementalEncoder:
-    def __init__(self, run: Run, pin_a: Pin, pin_b: Pin, divisor: int = 4) -> None:
+    def __init__(self, chip: Chip, pin_a: Pin, pin_b: Pin, divisor: int = 4) -> None:
         if not suits_encoder(pin_a.id, pin_b.id):
             raise RuntimeError("Pins must be sequential GPIO pins")
         self.position = 0
         self.divisor = divisor
-        self._run = run
-        self._gpios = run.pins.claim(pin_a, pin_b)
+        self._chip = chip
+        self._gpios = chip.pins.claim(pin_a, pin_b)
         self._edges = 0
-        run.encoders.append(self)
+        chip.encoders.append(self)
 
     def deinit(self) -> None:
-        self._run.encoders.remove(self)
-        self._run.pins.release(*self._gpios)
+        self._chip.encoders.remove(self)
+        self._chip.pins.release(*self._gpios)
 
     def edges(self, gpios: list[int], count: int) -> None:
         if sorted(gpios) != sorted(self._gpios):

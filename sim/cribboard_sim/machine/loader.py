@@ -1,7 +1,5 @@
 """Imports for one power-on, into a module table of its own. Nothing global is patched."""
 
-from __future__ import annotations
-
 import builtins
 import importlib.machinery
 import importlib.util
@@ -9,12 +7,10 @@ import io
 from functools import cache
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cribboard_sim.machine import modules
-
-if TYPE_CHECKING:
-    from cribboard_sim.machine.run import Run
+from cribboard_sim.machine.chip import Chip
 
 # Blinka's versions of what is built into CircuitPython. They hold state, so each run has its own.
 _BLINKA = frozenset(
@@ -53,22 +49,23 @@ def _blinka_source(name: str) -> tuple[bytes, str] | None:
 
 
 class Loader:
-    def __init__(self, run: Run) -> None:
-        self.modules = modules.built_in(run)
-        self._run = run
+    def __init__(self, chip: Chip) -> None:
+        self.modules = modules.built_in(chip)
+        vars(self.modules["sys"])["modules"] = self.modules
+        self._chip = chip
         self._builtins = vars(builtins) | {
             "__import__": self._import,
-            "print": run.print,
+            "print": chip.print,
             "open": self._open,
         }
 
     def run_main(self) -> None:
-        self._execute("__main__", self._run.read("code.py"), "/code.py")
+        self._execute("__main__", self._chip.read("code.py"), "/code.py")
 
     def _open(self, path: str, mode: str = "r") -> Any:
         if path == "blinka.json":  # Blinka's list of the chips it knows, which ours stands in for
             return io.StringIO("{}")
-        return modules.open_file(self._run, path, mode)
+        return modules.open_file(self._chip, path, mode)
 
     def _import(
         self,
@@ -110,14 +107,16 @@ class Loader:
             return _blinka_source(name)
         stem = "lib/" + name.replace(".", "/")
         for path in (stem + ".py", stem + "/__init__.py"):
-            if path in self._run.files:
-                return self._run.read(path), "/" + path
+            if path in self._chip.files:
+                return self._chip.read(path), "/" + path
         return None
 
     def _execute(self, name: str, source: bytes, path: str) -> ModuleType:
         module = self.modules[name] = ModuleType(name)
         package = name if path.endswith("__init__.py") else name.rpartition(".")[0]
         vars(module).update(__builtins__=self._builtins, __file__=path, __package__=package)
+        if package == name:
+            module.__path__ = [path.rpartition("/")[0]]
         try:
             exec(_compiled(source, path), vars(module))
         except BaseException:

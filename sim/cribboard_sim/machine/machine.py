@@ -1,27 +1,17 @@
 """The controller across power cycles, and its virtual clock."""
 
-import io
-import random
 from collections.abc import Callable
-from pathlib import Path
 
 from cribboard_sim.machine.circuit import Circuit
 from cribboard_sim.machine.run import Run
+from cribboard_sim.machine.world import Files, World
 
-Files = dict[str, Path | bytes]
 
-
-class Machine:
+class Machine(World):
     def __init__(self, circuit: Circuit, files: Callable[[], Files], seed: int | None) -> None:
-        self.circuit = circuit
+        super().__init__(circuit, seed)
         self.files = files  # the drive, looked at afresh at each power-on
-        self.now = 0.0  # milliseconds
         self.boots = 0
-        self.console = io.StringIO()
-        self.tracebacks: list[str] = []
-        self.platform = "RP2040"
-        self.hang_seconds = 5.0  # of real time without a sleep, before a loop counts as endless
-        self.chance = random.Random(seed)
         self.run: Run | None = None
         self.on_saved: Callable[[], None] = lambda: None
         if circuit.flash is not None:
@@ -31,7 +21,7 @@ class Machine:
     def power_on(self, reset_reason: str = "POWER_ON") -> None:
         if not self.run:
             self.boots += 1
-            self.run = Run(self, reset_reason)
+            self.run = Run(self, self.files(), reset_reason)
 
     def power_off(self) -> None:
         self._stop()

@@ -1,7 +1,5 @@
 """The built-in modules of one power-on: what CircuitPython has and Blinka lacks or gets wrong."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import io
@@ -9,12 +7,10 @@ import random
 import threading
 from functools import partial, partialmethod
 from types import ModuleType, SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cribboard_sim.machine import inputs, pins
-
-if TYPE_CHECKING:
-    from cribboard_sim.machine.run import Run
+from cribboard_sim.machine.chip import Chip, Pin
 
 _PIXEL_BYTE_MS = 0.01  # 800 kHz
 
@@ -30,9 +26,9 @@ def _names(*names: str) -> SimpleNamespace:
 
 
 class Watchdog:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, chip: Chip) -> None:
         self.timeout = 0.0
-        self._run = run
+        self._chip = chip
         self._mode: str | None = None
 
     @property
@@ -41,19 +37,19 @@ class Watchdog:
 
     @mode.setter
     def mode(self, mode: str | None) -> None:
-        self._run.check_power()
+        self._chip.check_power()
         if mode not in (None, "RESET") or self.timeout > 8:
             raise ValueError("an RP2 watchdog resets, after at most 8 s")
         self._mode = mode
         self.feed()
 
     def feed(self) -> None:
-        self._run.watchdog_at = self._run.machine.now + self.timeout * 1000 if self._mode else None
+        self._chip.watchdog_at = self._chip.world.now + self.timeout * 1000 if self._mode else None
 
 
 class Serial:
-    def __init__(self, run: Run) -> None:
-        self._typed = run.typed
+    def __init__(self, chip: Chip) -> None:
+        self._typed = chip.typed
 
     @property
     def in_waiting(self) -> int:
@@ -68,9 +64,9 @@ class Serial:
 class Nvm:
     """The flash, cut off from the firmware the moment that the power goes."""
 
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._flash: Any = run.circuit.flash
+    def __init__(self, chip: Chip) -> None:
+        self._chip = chip
+        self._flash: Any = chip.circuit.flash
 
     def __len__(self) -> int:
         return len(self._flash)
@@ -79,27 +75,25 @@ class Nvm:
         return self._flash[where]
 
     def __setitem__(self, where: int | slice, data: Any) -> None:
-        self._run.check_power()
+        self._chip.check_power()
         self._flash[where] = data
 
 
-def open_file(run: Run, path: str, mode: str = "r") -> io.BytesIO | io.StringIO:
+def open_file(chip: Chip, path: str, mode: str = "r") -> io.BytesIO | io.StringIO:
     if set(mode) & set("wax+"):
         raise OSError(errno.EROFS, "Read-only filesystem")
-    data = run.read(path)
+    data = chip.read(path)
     return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
 
 
-def built_in(run: Run) -> dict[str, ModuleType]:
-    machine, circuit = run.machine, run.circuit
-    gpios = {
-        gpio: pins.Pin(gpio) for gpio in range(max(circuit.board.controller.pins.values()) + 1)
-    }
-    chance = random.Random(machine.chance.random())
+def built_in(chip: Chip) -> dict[str, ModuleType]:
+    world, circuit = chip.world, chip.circuit
+    gpios = {gpio: Pin(gpio) for gpio in range(max(circuit.board.controller.pins.values()) + 1)}
+    chance = random.Random(world.chance.random())
     reasons = _names("POWER_ON", "WATCHDOG")
 
     def write_pixels(output: Any, data: bytearray) -> None:
-        run.spend(len(data) * _PIXEL_BYTE_MS)
+        chip.spend(len(data) * _PIXEL_BYTE_MS)
         circuit.latch(output._pin.id, bytes(data))
 
     def list_folder(folder: str) -> list[str]:
@@ -107,13 +101,13 @@ def built_in(run: Run) -> dict[str, ModuleType]:
         return sorted(
             {
                 path.removeprefix(prefix).split("/")[0]
-                for path in run.files
+                for path in chip.files
                 if path.startswith(prefix)
             }
         )
 
     def provide_pin(namespace: dict[str, Any], *_: object) -> None:
-        namespace["Pin"] = type("Pin", (pins.Gpio,), {"run": run})
+        namespace["Pin"] = type("Pin", (pins.Gpio,), {"chip": chip})
 
     # Blinka's displayio starts a refresh thread as it is imported. Here it never runs.
     idle_thread = SimpleNamespace(is_alive=lambda: True)
@@ -123,38 +117,38 @@ def built_in(run: Run) -> dict[str, ModuleType]:
         ),
         _module(
             "microcontroller",
-            Pin=pins.Pin,
+            Pin=Pin,
             pin=SimpleNamespace(**{repr(pin): pin for pin in gpios.values()}),
-            delay_us=lambda us: run.sleep(us / 1000),
+            delay_us=lambda us: chip.sleep(us / 1000),
             ResetReason=reasons,
-            cpu=SimpleNamespace(reset_reason=run.reset_reason),
-            nvm=None if circuit.flash is None else Nvm(run),
-            watchdog=Watchdog(run),
+            cpu=SimpleNamespace(reset_reason=chip.reset_reason),
+            nvm=None if circuit.flash is None else Nvm(chip),
+            watchdog=Watchdog(chip),
         ),
         _module("watchdog", WatchDogMode=_names("RESET", "RAISE")),
         _module(
             "supervisor",
             RunReason=_names("STARTUP"),
-            runtime=run.runtime,
-            ticks_ms=lambda: run.ticks_at(machine.now),
+            runtime=chip.runtime,
+            ticks_ms=lambda: chip.ticks_at(world.now),
         ),
-        _module("usb_cdc", console=Serial(run)),
+        _module("usb_cdc", console=Serial(chip)),
         _module(
             "time",
-            sleep=lambda seconds: run.sleep(seconds * 1000),
-            monotonic=lambda: (machine.now - run.started) / 1000,
+            sleep=lambda seconds: chip.sleep(seconds * 1000),
+            monotonic=lambda: (world.now - chip.started) / 1000,
         ),
         _module(
-            "os", stat=lambda path: (0,) * 6 + (len(run.read(path)), 0, 0, 0), listdir=list_folder
+            "os", stat=lambda path: (0,) * 6 + (len(chip.read(path)), 0, 0, 0), listdir=list_folder
         ),
         _module(
             "sys",
-            platform=machine.platform,
+            platform=world.platform,
             implementation=SimpleNamespace(name="circuitpython", version=(10, 2, 1)),
         ),
         # The simulator has no heap of its own to report.
         _module("gc", collect=lambda: None, mem_alloc=lambda: 0, mem_free=lambda: 0),
-        _module("traceback", print_exception=run.print_exception),
+        _module("traceback", print_exception=chip.print_exception),
         _module(
             "random",
             **{
@@ -164,11 +158,11 @@ def built_in(run: Run) -> dict[str, ModuleType]:
         _module(
             "keypad",
             Event=inputs.Event,
-            Keys=partial(inputs.keys, run),
-            KeyMatrix=partial(inputs.key_matrix, run),
+            Keys=partial(inputs.keys, chip),
+            KeyMatrix=partial(inputs.key_matrix, chip),
         ),
-        _module("rotaryio", IncrementalEncoder=partial(inputs.IncrementalEncoder, run)),
-        _module("busio", I2C=_bound(pins.I2C, run), SPI=object),
+        _module("rotaryio", IncrementalEncoder=partial(inputs.IncrementalEncoder, chip)),
+        _module("busio", I2C=_bound(pins.I2C, chip), SPI=object),
         _module("neopixel_write", neopixel_write=write_pixels),
         _module(
             "threading",
@@ -186,9 +180,9 @@ def built_in(run: Run) -> dict[str, ModuleType]:
     return {module.__name__: module for module in found}
 
 
-def _bound(kind: Any, run: Run) -> type:
+def _bound(kind: Any, chip: Chip) -> type:
     """A class, since annotations may name it, whose first argument is given."""
-    return type(kind.__name__, (kind,), {"__init__": partialmethod(kind.__init__, run)})
+    return type(kind.__name__, (kind,), {"__init__": partialmethod(kind.__init__, chip)})
 
 
 def as_on_a_board(module: ModuleType) -> None:

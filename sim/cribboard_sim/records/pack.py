@@ -4,10 +4,11 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cribboard.rules import cards, count, moves, record
+from cribboard.rules import cards, count, moves
 from cribboard.rules.game import Game
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import CRIB_SIZE, NOBODY, Setup
+from cribboard.service import record
 
 
 @dataclass
@@ -42,7 +43,7 @@ def game_record(chance: random.Random, setup: Setup) -> str:
 
 def _deal_moves(chance: random.Random, game: Game) -> Iterator[Move]:
     dealt = deal(chance, game.form.players, game.form.hand_size)
-    yield Move(moves.STARTER, 0, [dealt.starter])
+    yield Move(moves.STARTER, cards=[dealt.starter])
     table = game.deal
     assert table
     while (player := table.turn) != NOBODY:
@@ -52,17 +53,17 @@ def _deal_moves(chance: random.Random, game: Game) -> Iterator[Move]:
             if card not in table.hands[player] and table.fits(card)
         ]
         yield (
-            Move(moves.PLAY, player, [chance.choice(fitting)])
+            Move(moves.PLAY, player=player, cards=[chance.choice(fitting)])
             if fitting
-            else Move(moves.GO, player)
+            else Move(moves.GO, player=player)
         )
     while game.deal:
         crib = table.to_show() == NOBODY
         player = 0 if crib else table.to_show()
         move = Move(
             moves.CRIB if crib else moves.SHOW,
-            player,
-            [*(dealt.crib if crib else dealt.hands[player]), dealt.starter],
+            player=player,
+            cards=[*(dealt.crib if crib else dealt.hands[player]), dealt.starter],
         )
         (move.bonus,) = count.possible_bonuses(move.cards, crib)
         yield move

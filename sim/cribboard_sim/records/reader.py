@@ -6,12 +6,13 @@ from pathlib import Path
 
 from cribboard.rules import cards, moves
 from cribboard.rules.cards import RuleError
+from cribboard.rules.count import PERFECT
 from cribboard.rules.deal import ANY_CARD_FITS, Deal
-from cribboard.rules.history import History
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
-from cribboard.ui.hands import BEST_HAND
-from cribboard.ui.pegboard import LARGEST_PEG
+from cribboard.saving.codec import pack_move
+from cribboard.saving.history import History
+from cribboard.ui.flows.pegboard import LARGEST_PEG
 from cribboard_sim import textfile
 from cribboard_sim.errors import InputError
 from cribboard_sim.records import notation
@@ -151,7 +152,7 @@ class _Reader:
             known[word](given)
 
     def _add(self, move: Move, enter: list[int] | None = None) -> None:
-        self.history.add(move.pack())
+        self.history.add(pack_move(move))
         self.steps.append(Step(self._line, "move", move, enter or []))
 
     def _expect(self, given: list[str] | list[int], shape: str, least: int, most: int) -> None:
@@ -176,7 +177,7 @@ class _Reader:
         self._expect(given, "peg SIDE POINTS", 2, 2)
         side, points = self._side(given[0]), _number(given[1], "points", -LARGEST_PEG, LARGEST_PEG)
         if points or self.history.game.referee:
-            self._add(Move(moves.PEG, side, points=points))
+            self._add(Move(moves.PEG, side=side, points=points))
         else:
             self.steps.append(Step(self._line, "nothing"))
 
@@ -184,20 +185,20 @@ class _Reader:
         self._expect(given, "count SIDE CARD... STARTER", 5, 9)
         hand, said = notation.cards_and_bonus([word for word in given[1:] if word != "crib"])
         cards.check_pack(hand)
-        move = Move(moves.COUNT, self._side(given[0]), hand)
+        move = Move(moves.COUNT, side=self._side(given[0]), cards=hand)
         move.crib = "crib" in given
         self._add_hand(move, said, hand[:-1])
 
     def _starter(self, given: list[str]) -> None:
         self._expect(given, "starter CARD", 1, 1)
-        self._add(Move(moves.STARTER, 0, [notation.card(given[0])]))
+        self._add(Move(moves.STARTER, cards=[notation.card(given[0])]))
         self._suited = []
 
     def _play(self, given: list[str]) -> None:
         stands = given[-1:] == ["renege"]
         self._expect(given, "play PLAYER CARD", 2 + stands, 2 + stands)
-        move = Move(moves.PLAY, self._player(given[0]), [notation.card(given[1])])
-        move.mended = stands and bool(self._deal().renege(move.who, move.cards[0]))
+        move = Move(moves.PLAY, player=self._player(given[0]), cards=[notation.card(given[1])])
+        move.renege = stands and bool(self._deal().renege(move.player, move.cards[0]))
         self._add(move)
 
     def _go(self, given: list[str]) -> None:
@@ -208,7 +209,7 @@ class _Reader:
             deal = self._deal()
             count_over = not deal.count and any(deal.hands)
             if not count_over and deal.may_play(player):
-                self._add(Move(moves.GO, player))
+                self._add(Move(moves.GO, player=player))
                 return
         self.steps.append(Step(self._line, "nothing"))
 
@@ -227,10 +228,8 @@ class _Reader:
         unlaid = hand if afresh else self._unlaid(player, laid, hand)
         cards.check_pack(unlaid, deal.seen(afresh))
         self._keep_suits([card for card in hand if afresh or card not in laid], deal.seen(afresh))
-        move = Move(
-            moves.SHOW, player, [*(unlaid if afresh else self._merged(laid, hand)), deal.starter]
-        )
-        move.mended = afresh
+        held = unlaid if afresh else self._merged(laid, hand)
+        move = Move(moves.SHOW, player=player, cards=[*held, deal.starter], afresh=afresh)
         self._add_hand(move, said, unlaid)
 
     def _finish_play(self, deal: Deal) -> None:
@@ -238,7 +237,7 @@ class _Reader:
         if deal.turn != NOBODY:
             if not deal.form.five_card or deal.count <= ANY_CARD_FITS:
                 raise InputError("the play is not over")
-            self._add(Move(moves.GO, deal.able()[-1]))
+            self._add(Move(moves.GO, player=deal.able()[-1]))
 
     def _unlaid(self, player: int, laid: list[int], hand: list[int]) -> list[int]:
         """The cards of `hand` that were not laid. Every card laid must be in it."""
@@ -269,7 +268,7 @@ class _Reader:
         self._expect(hand, "crib CARD CARD CARD CARD", 4, 4)
         cards.check_pack(hand, deal.seen())
         self._keep_suits(hand, deal.seen())
-        self._add_hand(Move(moves.CRIB, 0, [*hand, deal.starter]), said, hand)
+        self._add_hand(Move(moves.CRIB, cards=[*hand, deal.starter]), said, hand)
 
     def _keep_suits(self, hand: list[int], seen: list[int]) -> None:
         for card in hand:
@@ -282,7 +281,8 @@ class _Reader:
         game.check_size(move, crib)
         move.bonus = settle_bonus(list(move.cards), said, crib)
         if self.claim:
-            side = game.side_of(game.dealer if move.kind == moves.CRIB else move.who)
+            player = game.dealer if move.kind == moves.CRIB else move.player
+            side = move.side if move.kind == moves.COUNT else game.side_of(player)
             _, move.claim, caller = self.claim
             move.caller = (side + 1) % game.form.sides if caller is None else caller
             if move.caller == side:
@@ -293,18 +293,18 @@ class _Reader:
     def _claim(self, given: list[str]) -> None:
         self._expect(given, "claim POINTS [SIDE]", 1, 2)
         caller = self._side(given[1]) if given[1:] else None
-        self.claim = (self._line, _number(given[0], "a claim", 0, BEST_HAND), caller)
+        self.claim = (self._line, _number(given[0], "a claim", 0, PERFECT), caller)
 
     def _dealer(self, given: list[str]) -> None:
         self._expect(given, "dealer PLAYER", 1, 1)
-        self._add(Move(moves.DEALER, self._player(given[0])))
+        self._add(Move(moves.DEALER, player=self._player(given[0])))
 
     def _mode(self, given: list[str]) -> None:
         if given == ["pegboard"]:
             self._add(Move(moves.PEGBOARD))
         elif given[:1] == ["referee"] and len(given) <= 2:
             dealer = self._player(given[1]) if given[1:] else self.history.game.next_dealer()
-            self._add(Move(moves.REFEREE, dealer))
+            self._add(Move(moves.REFEREE, player=dealer))
         else:
             raise InputError("write `mode pegboard` or `mode referee [DEALER]`")
 

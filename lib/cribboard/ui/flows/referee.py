@@ -5,13 +5,14 @@ from cribboard.rules.deal import ANY_CARD_FITS
 from cribboard.rules.moves import CRIB, GO, PLAY, SHOW, STARTER, Move
 from cribboard.rules.play import LIMIT
 from cribboard.rules.setup import CRIB_SIZE, NOBODY
-from cribboard.ui import hands
+from cribboard.ui import kinds
+from cribboard.ui.flows import hands
 from cribboard.ui.question import Question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cribboard.rules.deal import Deal
-    from cribboard.ui.question import Asking
+    from cribboard.ui.dialog import Asking
     from cribboard.ui.table import Table
 
 
@@ -23,11 +24,11 @@ def referee(table: "Table") -> "Asking[None]":
 
 
 def _starter(table: "Table") -> "Asking[None]":
-    question = hands.rank_question("starter", table.name(table.game.dealer) + " deals", ())
+    question = hands.rank_question(kinds.STARTER, table.name(table.game.dealer) + " deals", ())
     question.takes_sides = True
     rank, _ = yield question
     card = yield from hands.with_suit(table, question, rank, ())
-    table.commit(Move(STARTER, 0, (card,)))
+    table.commit(Move(STARTER, cards=(card,)))
 
 
 def _owner(table: "Table", deal: "Deal", side: int) -> int:
@@ -42,7 +43,7 @@ def _owner(table: "Table", deal: "Deal", side: int) -> int:
 
 def _play(table: "Table", deal: "Deal") -> "Asking[None]":
     seen = deal.seen()
-    question = hands.rank_question("card", table.name(deal.turn) + " to play", seen)
+    question = hands.rank_question(kinds.RANK, table.name(deal.turn) + " to play", seen)
     if deal.count > ANY_CARD_FITS:
         question.options.append("go")
     question.player = deal.turn
@@ -51,45 +52,46 @@ def _play(table: "Table", deal: "Deal") -> "Asking[None]":
 
     player = deal.turn if side == NOBODY else _owner(table, deal, side)
     if rank == "go":
-        table.commit(Move(GO, player))
+        table.commit(Move(GO, player=player))
         return
 
-    move = Move(PLAY, player, ((yield from hands.with_suit(table, question, rank, seen)),))
-    if not deal.fits(move.cards[0]):
+    card = yield from hands.with_suit(table, question, rank, seen)
+    move = Move(PLAY, player=player, cards=(card,))
+    if not deal.fits(card):
         leader = deal.next_leader()
         if leader != NOBODY:
             if side in (NOBODY, table.game.side_of(leader)):
-                move.who = leader
-            deal.check_card(move.who, move.cards[0])
+                move.player = leader
+            deal.check_card(move.player, card)
         title = "Go, end of play?" if leader == NOBODY else "Go, new count?"
-        question = Question("go", title, ("yes", "no"), "yes")
-        total = deal.count + cards.value(move.cards[0])
-        question.text = f"{cards.name(move.cards[0])} makes {total}, past {LIMIT}."
+        question = Question(kinds.GO, title, "yes")
+        total = deal.count + cards.value(card)
+        question.text = f"{cards.name(card)} makes {total}, past {LIMIT}."
         question.takes_sides = True
         answer, _ = yield question
         if answer == "no":
             return
         if leader == NOBODY:
-            table.commit(Move(GO, deal.able()[-1]))
+            table.commit(Move(GO, player=deal.able()[-1]))
             return
     yield from _lay(table, deal, move)
 
 
 def _lay(table: "Table", deal: "Deal", move: Move) -> "Asking[None]":
-    card = move.cards[0]
-    deal.check_card(move.who, card)
-    renege = deal.renege(move.who, card)
+    (card,) = move.cards
+    deal.check_card(move.player, card)
+    renege = deal.renege(move.player, card)
     if renege:
-        question = Question("renege", "Renege!", ("take-back", "play-on"), "take-back")
+        question = Question(kinds.RENEGE, "Renege!", "take-back")
         question.text = (
-            f"{table.name(move.who)} said go at {renege[0]}, but {cards.name(card)} fitted."
+            f"{table.name(move.player)} said go at {renege[0]}, but {cards.name(card)} fitted."
         )
-        question.labels = {"take-back": f"Take back to {renege[0]}", "play-on": "Play on"}
+        question.labels = {"take-back": f"Take back to {renege[0]}"}
         answer, _ = yield question
         if answer == "take-back":
             table.undo(renege[1])
             return
-        move.mended = True
+        move.renege = True
     table.commit(move)
 
 
@@ -99,9 +101,9 @@ def _show(table: "Table", deal: "Deal") -> "Asking[None]":
     title = table.name(player) + ("'s crib" if crib else "'s hand")
     size = CRIB_SIZE if crib else deal.form.hand_size
     known = [deal.starter] + ([] if crib else deal.hands[player])
-    move = Move(CRIB, 0) if crib else Move(SHOW, player)
+    move = Move(CRIB) if crib else Move(SHOW, player=player)
     while True:
-        move.cards = yield from hands.enter_hand(table, title, known, size, deal.seen(move.mended))
+        move.cards = yield from hands.enter_hand(table, title, known, size, deal.seen(move.afresh))
         yield from hands.ask_claim(table, title, move)
         bonuses = yield from hands.ask_nobs(table, move, crib)
         question = hands.count_question(title, move, bonuses)
@@ -111,7 +113,7 @@ def _show(table: "Table", deal: "Deal") -> "Asking[None]":
         option, _ = yield question
         if option != "afresh":
             break
-        known, move.mended = [deal.starter], True
+        known, move.afresh = [deal.starter], True
     move.bonus = question.bonuses[option]
     yield from hands.ask_caller(table, move, table.game.side_of(player))
     table.commit(move)

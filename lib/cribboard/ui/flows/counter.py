@@ -1,43 +1,29 @@
-"""The pegboard: players count, the board pegs."""
+"""The pegboard's counter: a hand is entered, read out and pegged."""
 
 from cribboard.rules import count
-from cribboard.rules.moves import COUNT, PEG, Move
+from cribboard.rules.moves import COUNT, Move
 from cribboard.rules.setup import CRIB_SIZE, NOBODY
-from cribboard.ui import hands
-from cribboard.ui.question import Number
+from cribboard.ui import kinds
+from cribboard.ui.flows import hands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cribboard.ui.question import Asking, Question
+    from cribboard.ui.dialog import Asking
+    from cribboard.ui.question import Question
     from cribboard.ui.table import Table
 
-LARGEST_PEG = 121
 
-
-def pegboard(table: "Table") -> "Asking[None]":
-    dial = Number("peg", "", -LARGEST_PEG, LARGEST_PEG, 0)
-    dial.takes_sides = True
-    points, side = yield dial
-    if points:
-        if side == NOBODY:
-            side = yield from hands.ask_side(table, f"Peg {points} for whom?", points)
-        table.commit(Move(PEG, side, points=points))
-    elif side != NOBODY:
-        table.tap(side)
-    else:
-        yield from _counter(table)
-
-
-def _counter(table: "Table") -> "Asking[None]":
+def counter(table: "Table") -> "Asking[None]":
     form = table.game.form
     offer = table.last_starter()
-    question = hands.rank_question("starter", "Same starter?" if offer else "Starter?", (), offer)
+    title = "Same starter?" if offer else "Starter?"
+    question = hands.rank_question(kinds.STARTER, title, (), offer)
     question.size = CRIB_SIZE + 1
     rank, _ = yield question
     starter = yield from hands.with_suit(table, question, rank, (), offer)
     cards = yield from hands.enter_hand(table, "The hand", [starter], CRIB_SIZE, [starter])
 
-    move = Move(COUNT, 0, cards)
+    move = Move(COUNT, cards=cards)
     only_crib = len(cards) - 1 > form.hand_size
     yield from hands.ask_claim(table, "The hand", move)
     bonuses = yield from hands.ask_nobs(table, move, only_crib)
@@ -46,13 +32,13 @@ def _counter(table: "Table") -> "Asking[None]":
         _offer_crib(question, only_crib, table.counts_made_with(starter) == form.players)
     option, side = yield question
 
-    move.bonus, move.crib = question.bonuses[option], option.startswith("crib")
+    move.bonus, move.crib = question.bonuses[option], option in hands.CRIB_OPTIONS
     if side == NOBODY:
         points = count.total(cards, move.bonus)
         side = yield from hands.ask_side(table, f"Peg {points} for whom?", points)
-    move.who = side
+    move.side = side
     yield from hands.ask_caller(table, move, side)
-    table.commit_count(move)
+    table.commit(move)
 
 
 def _offer_crib(question: "Question", only: bool, expected: bool) -> None:

@@ -24,6 +24,8 @@ def wait_for_a_press(device: "Device", journal: "Journal") -> None:
     page.paragraph(1, 7, _ADVICE)
     try:
         screen = device.screen()
+        for _ in screen.watch():
+            pass
         screen.set_page(page.cells)
         while screen.draw_row():
             pass

@@ -3,6 +3,7 @@
 from cribboard.rules import cards, count
 from cribboard.rules.cards import RANK_BITS, RANKS, SUIT_SHIFT, SUITS, RuleError
 from cribboard.rules.setup import NOBODY
+from cribboard.ui import kinds
 from cribboard.ui.question import Number, Question
 
 TYPE_CHECKING = False
@@ -10,19 +11,19 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from cribboard.rules.moves import Move
-    from cribboard.ui.question import Asking
+    from cribboard.ui.dialog import Asking
     from cribboard.ui.table import Table
 
-BEST_HAND = 29
+CRIB_OPTIONS = ("crib", "crib-flush")
 FLUSH_OPTIONS = {0: "plain", count.FLUSH: "flush", count.FULL_FLUSH: "full-flush"}
 
 
-def rank_question(kind: str, title: str, seen: "Sequence[int]", offer: int = 0) -> Question:
+def rank_question(kind: kinds.Kind, title: str, seen: "Sequence[int]", offer: int = 0) -> Question:
     """`offer` is a card whose rank the dial starts on; without one it starts blank."""
     out = cards.ranks_of(seen)
     barred = {RANKS[rank - 1]: cards.all_out(rank) for rank in out if out.count(rank) >= 4}
     first = RANKS[(offer & RANK_BITS) - 1] if offer else None
-    question = Question(kind, title, RANKS, None if first in barred else first)
+    question = Question(kind, title, None if first in barred else first, RANKS)
     question.barred = barred
     return question
 
@@ -41,7 +42,7 @@ def with_suit(
             barred[suit] = reason
     free = [suit for suit in SUITS if suit not in barred]
     offered = offer & RANK_BITS == rank and offer >> SUIT_SHIFT
-    question = Question("suit", "Which suit?", SUITS, SUITS[offered - 1] if offered else free[0])
+    question = Question(kinds.SUIT, "Which suit?", SUITS[offered - 1] if offered else free[0])
     question.barred = barred
     question.cards = list(asked.cards) + [rank]
     question.size = asked.size or 1
@@ -57,7 +58,7 @@ def enter_hand(
     entered: list[int] = []
     while len(known) + len(entered) <= size:
         # Sorted cards lie close together, so the dial stays where it was.
-        question = rank_question("card", title, seen + entered, entered[-1] if entered else 0)
+        question = rank_question(kinds.RANK, title, seen + entered, entered[-1] if entered else 0)
         question.cards = known + entered
         question.size = size + 1
         question.takes_sides = table.game.referee
@@ -80,7 +81,7 @@ def _about(move: "Move", question: Question, sides: bool) -> Question:
 
 def ask_claim(table: "Table", title: str, move: "Move") -> "Asking[None]":
     if table.preferences.muggins:
-        question = Number("claim", title, 0, BEST_HAND, None)
+        question = Number(kinds.CLAIM, title, 0, count.PERFECT, None)
         move.claim, _ = yield _about(move, question, True)
 
 
@@ -92,7 +93,7 @@ def ask_nobs(table: "Table", move: "Move", crib: bool) -> "Asking[list[int]]":
     if len({bonus & count.NOBS for bonus in bonuses}) > 1:
         nobs = 0
         if not (deal and deal.nobs_seen):
-            question = Question("nobs", "His nobs?", ("no", "yes"), "no")
+            question = Question(kinds.NOBS, "His nobs?", "no")
             answer, _ = yield _about(move, question, table.game.referee)
             nobs = count.NOBS if answer == "yes" else 0
     return [bonus for bonus in bonuses if bonus & count.NOBS == nobs]
@@ -100,16 +101,15 @@ def ask_nobs(table: "Table", move: "Move", crib: bool) -> "Asking[list[int]]":
 
 def count_question(title: str, move: "Move", bonuses: list[int]) -> Question:
     options = [FLUSH_OPTIONS[bonus & ~count.NOBS] for bonus in bonuses]
-    question = _about(move, Question("count", title, options, options[0]), True)
+    question = _about(move, Question(kinds.COUNT, title, options[0], options), True)
     question.bonuses = dict(zip(options, bonuses))
     question.claim = move.claim
-    question.direct = False
     return question
 
 
 def ask_side(table: "Table", title: str, points: int, but: int = NOBODY) -> "Asking[int]":
     sides = [side for side in range(table.game.form.sides) if side != but]
-    question = Question("side", title, [str(side + 1) for side in sides])
+    question = Question(kinds.SIDE, title, None, [str(side + 1) for side in sides])
     question.labels = {str(side + 1): table.side_name(side) for side in sides}
     question.points = points
     question.takes_sides = True

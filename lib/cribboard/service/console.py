@@ -3,8 +3,9 @@
 import gc
 import json
 
-from cribboard.rules import record, results
+from cribboard.rules import results
 from cribboard.rules.setup import NOBODY
+from cribboard.ui import kinds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from cribboard.app import App
+    from cribboard.ui.question import Question
 
 _LONGEST_LINE = 40
 
@@ -20,11 +22,11 @@ def status(app: "App") -> "dict[str, Any]":
     table, conversation = app.table, app.conversation
     game, question = table.game, conversation.question
     return {
-        "question": "self-test" if app.self_test else question.kind,
+        "question": "self-test" if app.self_test else question.kind.name,
         "options": [option for option in question.options if option not in question.barred],
         "selection": app.self_test.step if app.self_test else question.selection,
-        "direct": question.direct,
-        "keys": {o: question.hole(o) for o in question.options} if table.build.keypad else {},
+        "direct": not question.has(kinds.TYPED),
+        "keys": _keys(question) if table.build.keypad else {},
         "values": {option: value[1] for option, value in question.values.items()},
         "notice": conversation.notice,
         "refused": conversation.refused,
@@ -45,6 +47,12 @@ def status(app: "App") -> "dict[str, Any]":
         "power": ("asleep", "dimmed", "awake")[app.power],
         "problems": app.problems,
     }
+
+
+def _keys(question: "Question") -> dict[str, int]:
+    """The options that one of the ranks' keys would select now, and that key's number."""
+    keys = range(1, 14) if question.options else ()
+    return {question.key(key): key for key in keys if question.key(key)}
 
 
 def _number(index: int) -> int | None:
@@ -79,9 +87,10 @@ class Console:
         if command == "status":
             self._write(json.dumps(status(self._app)) + "\n")
         elif command == "log":
-            for line in record.lines(self._app.table.store.history):
+            from cribboard.service import log
+
+            for line in log.lines(self._app.table.store.history):
                 self._write(line + "\n")
-            self._write("# end of log\n")
         elif command == "memory":
             gc.collect()
             self._write(f"{gc.mem_alloc()} bytes in use, {gc.mem_free()} free\n")  # type: ignore[attr-defined]

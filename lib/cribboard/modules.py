@@ -1,0 +1,54 @@
+"""Which modules are on the heap. Code is most of it, so what is not in use is dropped.
+
+Anything that is imported inside a function, and is not named here, goes once the board is at rest.
+Each list names its modules' own imports first, so that they can be loaded one at a time.
+"""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_PACKAGE = "cribboard."
+
+SCREEN = (
+    "screen.font",
+    "screen.page",
+    "hardware.oled",
+    "screen.words",
+    "screen.score_pages",
+    "screen.compose",
+)
+CARD_SCREENS = ("screen.card_pages", "screen.list_pages")
+NO_SCREEN = ("lights.legend",)
+CONSOLE = ("service.console", "service.log")
+GAME_OVER = ("ui.flows.game_over", "screen.result_pages", "lights.tallies")
+PEGBOARD = ("service.record", "ui.flows.hands", "ui.flows.counter", "ui.flows.pegboard")
+REFEREE = ("service.record", "ui.flows.hands", "rules.play", "rules.deal", "ui.flows.referee")
+
+
+def load(name: str) -> "Any":
+    if not has(name):
+        __import__(_PACKAGE + name)
+    return sys.modules[_PACKAGE + name]
+
+
+def has(name: str) -> bool:
+    return _PACKAGE + name in sys.modules
+
+
+def loaded() -> list[str]:
+    """Not counting packages, which are empty, and which their modules hang from."""
+    return [
+        name[len(_PACKAGE) :]
+        for name, module in sys.modules.items()
+        if name.startswith(_PACKAGE) and not hasattr(module, "__path__")
+    ]
+
+
+def drop(names: list[str]) -> None:
+    for name in names:
+        del sys.modules[_PACKAGE + name]
+        package, module = (_PACKAGE + name).rsplit(".", 1)
+        delattr(sys.modules[package], module)

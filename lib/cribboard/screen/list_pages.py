@@ -1,0 +1,55 @@
+"""The plain pages: lists, numbers and problems."""
+
+from cribboard.screen import font
+from cribboard.screen.page import COLUMNS, ROWS, Page, wrap
+from cribboard.ui import kinds
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cribboard.ui.question import Question
+    from cribboard.ui.table import Table
+
+_PROBLEM_MS = 5000
+
+
+def listing(page: Page, table: "Table", question: "Question") -> None:
+    page.heading(question.title)
+    top = 1
+    if question.text:
+        page.paragraph(2, 2, question.text)
+        top = 5
+    elif len(question.options) < ROWS - 1:
+        top = 2
+    keypad = bool(table.build.keypad)
+    pages = question.pages(keypad)
+    at = question.page_at(pages)
+    for row, option in enumerate(pages[at]):
+        mark = font.POINTER if option == question.selection else " "
+        value = question.values[option][0] if option in question.values else ""
+        key = question.key_name(option) + " " if keypad else ""
+        page.text(top + row, 0, (mark + key + question.label(option))[: COLUMNS - len(value) - 1])
+        page.right(top + row, value)
+    if len(pages) > 1:
+        page.right(0, " Go: more" if keypad else f" {at + 1}/{len(pages)}")
+    elif question.kind is kinds.SIDE and not keypad:
+        page.centre(7, "Dial one, then OK")
+
+
+def number(page: Page, table: "Table", question: "Question") -> None:
+    page.heading(question.title)
+    page.large(2, (COLUMNS - 3 * len(str(question.selection))) // 2, question.selection)
+    page.centre(7, ("Type" if table.build.keypad else "Dial") + " it, then OK")
+
+
+def problem(problems: list[str], now: int) -> Page:
+    """Each problem in turn, a screenful at a time."""
+    screens = []
+    for text in problems:
+        lines = wrap(text)
+        screens += [lines[at : at + ROWS - 1] for at in range(0, len(lines), ROWS - 1)]
+    index = now // _PROBLEM_MS % len(screens)
+    page = Page()
+    page.heading("Problem" if len(screens) == 1 else f"Problem {index + 1}/{len(screens)}")
+    for row, line in enumerate(screens[index]):
+        page.text(1 + row, 0, line)
+    return page

@@ -1,0 +1,1 @@
+"""Each flow is a generator of questions that returns where it leads."""

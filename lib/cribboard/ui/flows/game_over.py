@@ -1,0 +1,20 @@
+"""The results, after a win or so far."""
+
+from cribboard.ui import kinds
+from cribboard.ui.question import Question
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cribboard.ui.dialog import Asking, Lead
+    from cribboard.ui.table import Table
+
+
+def game_over(table: "Table") -> "Asking[Lead]":
+    yield Question(kinds.OVER, "Results", "winner")
+    from cribboard.ui.flows import new_game
+
+    return new_game.after(table)
+
+
+def results_so_far(table: "Table") -> "Asking[None]":
+    yield Question(kinds.RESULTS, "Results", kinds.RESULTS.options[0])

@@ -1,0 +1,165 @@
+"""Setting up a game: a row for each item, and what choosing it does."""
+
+from cribboard.rules import results
+from cribboard.rules.setup import FORMS, LONGEST_MATCH, MOST_SIDES, NOBODY, SCHEMES, TARGETS
+from cribboard.ui import kinds
+from cribboard.ui.items import STAY, Item, choose
+from cribboard.ui.question import Number, Question
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cribboard.ui.dialog import Asking, Flow, Lead
+    from cribboard.ui.table import Table
+
+_DEALERS = ("player 1", "player 2", "player 3", "player 4", "cut")
+
+
+class Draft:
+    """The game being set up."""
+
+    def __init__(self, table: "Table") -> None:
+        self.table = table
+        self.setup = results.next_setup(table.game)
+
+    def ends_match(self) -> bool:
+        new, old = self.setup, self.table.game.setup
+        return (new.form, new.match_length) != (old.form, old.match_length) and any(new.standing)
+
+    def title(self) -> str:
+        setup = self.setup
+        if any(setup.standing) and not self.ends_match():
+            return "Match " + "-".join([str(n) for n in setup.standing[: setup.form.sides]])
+        return "New game"
+
+    def change(self, **settings: object) -> "Lead":
+        setup = self.setup
+        for name in settings:
+            setattr(setup, name, settings[name])
+        setup.dealer = min(setup.dealer, setup.form.players - 1)
+        for side in range(MOST_SIDES):
+            if setup.start[side] >= setup.target or side >= setup.form.sides:
+                setup.start[side] = 0
+        return STAY
+
+    def begin(self, dealer: int) -> None:
+        if self.ends_match():
+            self.setup.standing = [0] * MOST_SIDES
+        self.setup.dealer = dealer
+        self.table.new_game(self.setup)
+
+
+def after(table: "Table") -> "Flow":
+    """The settings of the game to follow the one on the table."""
+    draft = Draft(table)
+    return lambda: choose(kinds.SETUP, draft.title, ITEMS, draft, "start")
+
+
+def _start(draft: Draft) -> "Asking[Lead]":
+    table = draft.table
+    game = table.game
+    begun = game.winner == NOBODY and (table.store.history.packed or any(game.setup.start))
+    if begun or draft.ends_match():
+        title = "End this match?" if draft.ends_match() else "End this game?"
+        question = Question(kinds.CONFIRM, title, "no")
+        question.text = "It cannot be brought back."
+        answer, _ = yield question
+        if answer == "no":
+            return None
+    if draft.setup.dealer == NOBODY:
+        from cribboard.ui.flows.cut import cut_for_deal
+
+        return cut_for_deal(draft, list(range(draft.setup.form.players)))
+    draft.begin(draft.setup.dealer)
+    return None
+
+
+def _next_form(draft: Draft) -> "Lead":
+    form = FORMS[(FORMS.index(draft.setup.form) + 1) % len(FORMS)]
+    return draft.change(form=form, target=form.target)
+
+
+def _next_target(draft: Draft) -> "Lead":
+    return draft.change(target=TARGETS[(TARGETS.index(draft.setup.target) + 1) % len(TARGETS)])
+
+
+def _next_dealer(draft: Draft) -> "Lead":
+    dealer = draft.setup.dealer + 1
+    return draft.change(dealer=dealer if dealer < draft.setup.form.players else NOBODY)
+
+
+def _dealer_name(draft: Draft) -> str:
+    setup = draft.setup
+    return _DEALERS[-1] if setup.dealer == NOBODY else draft.table.name(setup.dealer, setup.form)
+
+
+def _ask_match(draft: Draft) -> "Asking[Lead]":
+    length = draft.setup.match_length
+    length, _ = yield Number(kinds.NUMBER, "Match to (0 is off)", 0, LONGEST_MATCH, length)
+    return draft.change(match_length=length)
+
+
+def _ask_head_start(draft: Draft, side: int) -> "Asking[Lead]":
+    setup, title = draft.setup, draft.table.side_name(side) + " starts at"
+    setup.start[side], _ = yield Number(kinds.NUMBER, title, 0, setup.target - 1, setup.start[side])
+    return STAY
+
+
+def _head_start_item(side: int) -> Item:
+    return Item(
+        f"start{side + 1}",
+        f"Side {side + 1} from",
+        title=lambda draft: draft.table.side_name(side) + " from",
+        asks=lambda draft: _ask_head_start(draft, side),
+        number=lambda draft: draft.setup.start[side],
+        offered=lambda draft: side < draft.setup.form.sides,
+    )
+
+
+ITEMS = (
+    Item("start", asks=_start),
+    Item(
+        "mode",
+        "Scoring",
+        does=lambda draft: draft.change(referee=not draft.setup.referee),
+        values=("pegboard", "referee"),
+        state=lambda draft: draft.setup.referee,
+    ),
+    Item(
+        "form",
+        "Game",
+        does=_next_form,
+        values=("2 players", "3 players", "Partners", "Five-card"),
+        state=lambda draft: FORMS.index(draft.setup.form),
+    ),
+    Item(
+        "target",
+        "Play to",
+        does=_next_target,
+        values=[str(target) for target in TARGETS],
+        state=lambda draft: TARGETS.index(draft.setup.target),
+    ),
+    Item(
+        "dealer",
+        does=_next_dealer,
+        values=_DEALERS,
+        state=lambda draft: draft.setup.dealer % len(_DEALERS),
+        words=_dealer_name,
+    ),
+    _head_start_item(0),
+    _head_start_item(1),
+    _head_start_item(2),
+    Item(
+        "match",
+        asks=_ask_match,
+        number=lambda draft: draft.setup.match_length,
+        words=lambda draft: f"to {draft.setup.match_length}" if draft.setup.match_length else "off",
+    ),
+    Item(
+        "scheme",
+        "Points",
+        does=lambda draft: draft.change(scheme=(draft.setup.scheme + 1) % len(SCHEMES)),
+        values=("1/2/4", "1/2/3", "ACC 2/3"),
+        state=lambda draft: draft.setup.scheme,
+        offered=lambda draft: draft.setup.match_length,
+    ),
+)

@@ -1,0 +1,78 @@
+"""A menu is a row for each item. An item keeps its place, since that is its hole and its key."""
+
+from cribboard.ui.question import Question, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from cribboard.ui.dialog import Asking, Lead
+    from cribboard.ui.kinds import Kind
+
+STAY = "stay"  # as a lead: to the same menu again
+
+
+class Item:
+    """Each function is given the menu's subject, such as the table.
+
+    Choosing the item calls `does`, or runs the flow `asks`. Either returns its lead.
+    `state` is the place in `values` of the one that it has now, and `number` is for an item whose
+    value is a number. `words` and `title` stand in for the value and the label, if those vary.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        label: str = "",
+        *,
+        does: "Callable[[Any], Lead] | None" = None,
+        asks: "Callable[[Any], Asking[Lead]] | None" = None,
+        values: "Sequence[str]" = (),
+        state: "Callable[[Any], int] | None" = None,
+        number: "Callable[[Any], int] | None" = None,
+        words: "Callable[[Any], str] | None" = None,
+        title: "Callable[[Any], str] | None" = None,
+        offered: "Callable[[Any], object] | None" = None,
+    ) -> None:
+        self.name = name
+        self.label = label or sentence(name)
+        self.does = does
+        self.asks = asks
+        self.values = values
+        self.state = state
+        self.number = number
+        self.words = words
+        self.title = title
+        self.offered = offered
+
+    def value(self, subject: "Any") -> tuple[str, int] | None:
+        """In words, and as a hole."""
+        if self.state:
+            place = self.state(subject)
+            return self.words(subject) if self.words else self.values[place], place + 1
+        if self.number:
+            figure = self.number(subject)
+            return self.words(subject) if self.words else str(figure), figure
+        return None
+
+
+def choose(
+    kind: "Kind", title: "Callable[[], str]", items: "Sequence[Item]", subject: "Any", first: str
+) -> "Asking[Lead]":
+    """The flow of a menu that opens on the item named `first`."""
+    offered = [item for item in items if not item.offered or item.offered(subject)]
+    names = [item.name for item in offered]
+    question = Question(kind, title(), first if first in names else names[0], names)
+    question.known = [item.name for item in items]
+    question.labels, question.values = {}, {}
+    for item in items:
+        question.labels[item.name] = item.title(subject) if item.title else item.label
+        value = item.value(subject)
+        if value:
+            question.values[item.name] = value
+    name, _ = yield question
+
+    item = offered[names.index(name)]
+    lead = (yield from item.asks(subject)) if item.asks else item.does and item.does(subject)
+    return (lambda: choose(kind, title, items, subject, name)) if lead == STAY else lead

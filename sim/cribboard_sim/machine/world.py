@@ -1,0 +1,20 @@
+"""What lies around the controller, and outlasts its power."""
+
+import io
+import random
+from pathlib import Path
+
+from cribboard_sim.machine.circuit import Circuit
+
+Files = dict[str, Path | bytes]
+
+
+class World:
+    def __init__(self, circuit: Circuit, seed: int | None) -> None:
+        self.circuit = circuit
+        self.now = 0.0  # milliseconds
+        self.console = io.StringIO()
+        self.tracebacks: list[str] = []
+        self.platform = "RP2040"
+        self.hang_seconds = 5.0  # of real time without a sleep, before a loop counts as endless
+        self.chance = random.Random(seed)
