@@ -77,8 +77,8 @@ class Direct(Rig):
     def send(self, control, change):
         self.app.step(self.now, [(control, change, self.now)])
 
-    def _write(self, text):
-        self._console += text
+    def _write(self, pieces):
+        self._console += "".join(pieces)
 
     def _open_chain(self, pin, length, order):
         self.chains.append(Chain(length))

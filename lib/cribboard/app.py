@@ -7,13 +7,11 @@ from cribboard.ui.conversation import Conversation
 from cribboard.ui.gestures import Gestures
 from cribboard.ui.table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable, Sequence
     from typing import Protocol
 
     from cribboard.build import Build, Input
-    from cribboard.lights.inks import Frame
     from cribboard.lights.output import Output
     from cribboard.saving.journal import Journal
     from cribboard.screen.page import Page
@@ -142,13 +140,16 @@ class App:
         self._page_stale = power != ASLEEP
 
     def _show_frame(self, now: int) -> None:
-        frame: Frame = {}
+        if self.power == ASLEEP:
+            self._animating = False
+            self._output.sleep()
+            return
         if self.self_test:
             frame = self.self_test.paint(now)
-        elif self.power != ASLEEP:
+        else:
             hold = self._gestures.hold_progress(now)
             frame = self._scene.paint(now, self.has_screen(), hold, bool(self._unread))
-        self._animating = bool(self.self_test) or (self.power != ASLEEP and self._scene.moving(now))
+        self._animating = bool(self.self_test) or self._scene.moving(now)
         peak = PEAKS[self.table.preferences.brightness]
         self._output.show(frame, peak if self.power == AWAKE else max(peak // 4, PEAKS[0] // 2))
 

@@ -1,7 +1,6 @@
 """What a board is made of, as plain data, and the names of the inputs that it gives."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from array import array
     from typing import Any
 

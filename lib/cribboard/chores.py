@@ -5,8 +5,7 @@ import gc
 from cribboard import modules
 from cribboard.rules.setup import NOBODY
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterator
 
     from cribboard.app import App
@@ -24,7 +23,8 @@ class Chores:
     def __init__(self, device: "Device", app: "App", resident: list[str]) -> None:
         self._device = device
         self._app = app
-        self._resident = resident
+        self._resident = tuple(resident)
+        self._tidied: object = None
         self._console: Console | None = None
         self._typed_at = self._due_at = 0
         self._garbage = False
@@ -83,9 +83,9 @@ class Chores:
         kept = self._wanted() + (modules.CONSOLE if self._console else ())
         if self._app.table.game.winner != NOBODY:
             kept += modules.GAME_OVER
-        unused = [name for name in modules.loaded() if not (name in kept or name in self._resident)]
-        modules.drop(unused)
-        self._garbage = self._garbage or bool(unused)
+        if (kept, modules.count()) != self._tidied:
+            modules.drop([name for name in modules.loaded() if name not in kept + self._resident])
+            self._tidied, self._garbage = (kept, modules.count()), True
 
 
 def _load(names: tuple[str, ...]) -> "Iterator[bool]":

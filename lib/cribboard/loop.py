@@ -5,8 +5,7 @@ import gc
 from cribboard import modules
 from cribboard.saving.journal import Journal
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.hardware.device import Device
 
 MOST_FAULTS = 3
@@ -25,9 +24,9 @@ def run(device: "Device") -> None:
 def _keep_playing(device: "Device") -> None:
     chip, essential = device.chip, modules.loaded()
     journal = Journal(chip.nvm())
-    faults = 0
+    faults, at_power_on = 0, True
     if chip.restarted_by_watchdog():
-        print("The firmware hung, and the watchdog restarted it.")
+        chip.say("The firmware hung, and the watchdog restarted it.")
         # A hang that cannot be counted could recur for ever.
         faults = modules.load("saving.waking").note_hang(journal) or MOST_FAULTS
     while True:
@@ -36,28 +35,29 @@ def _keep_playing(device: "Device") -> None:
             faults = 0
         started = chip.now()
         try:
-            _play(device, journal)
+            _play(device, journal, at_power_on)
         except Exception as error:
             # First make room: the fault may have been for want of memory.
             modules.drop([name for name in modules.loaded() if name not in essential])
             gc.collect()
-            chip.print_traceback(error)
+            chip.say_traceback(error)
+        at_power_on = False
         faults = faults + 1 if chip.now() - started < FAULTS_FORGIVEN_MS else 1
 
 
-def _play(device: "Device", journal: Journal) -> None:
-    # In here, a mistake in any of it is caught like any other.
-    from cribboard.app import App
-    from cribboard.chores import Chores
+def _play(device: "Device", journal: Journal, at_power_on: bool) -> None:
+    from cribboard.app import App  # in here, a mistake in any of it is caught like any other
 
     chip, controls, resident = device.chip, device.controls, modules.loaded()
     chip.feed_watchdog()
-    app = App(device.build, journal, device.output, print, chip.now())
-    if controls.held_at_start("ok"):
+    app = App(device.build, journal, device.output, chip.say, chip.now())
+    if "ok" in controls.forget() and at_power_on:
         app.start_self_test()
-    controls.forget()
-    print("cribboard is ready. Commands: status, log, memory")
-    chores = Chores(device, app, resident)
+    chip.say("cribboard is ready. Commands: status, log, memory")
+    app.step(chip.now())
+    from cribboard.chores import Chores  # behind the first pegs
+
+    chores = Chores(device, app, resident + ["chores"])
     input_at, erases = -_ALERT_MS, journal.erases
     while True:
         chip.feed_watchdog()
@@ -65,6 +65,7 @@ def _play(device: "Device", journal: Journal) -> None:
         now = chip.now()
         inputs = controls.read(now)
         busy = app.step(now, inputs)
+        sending = chip.send_some()
         if journal.erases != erases:
             erases = journal.erases
             controls.after_erase()
@@ -74,4 +75,4 @@ def _play(device: "Device", journal: Journal) -> None:
             input_at = now
         elif not busy or app.self_test:
             busy = chores.do_some(now, now - input_at)
-        chip.rest(0 if busy else 1 if now - input_at < _ALERT_MS else 4)
+        chip.rest(0 if busy or sending else 1 if now - input_at < _ALERT_MS else 4)

@@ -6,8 +6,11 @@ Each list names its modules' own imports first, so that they can be loaded one a
 
 import sys
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+# The collector starts from the running module. Given the package to walk down, its stack does not
+# overflow on sys.modules, which would double the pause that ends every import.
+import cribboard  # noqa: F401
+
+if False:  # for the type checker
     from typing import Any
 
 _PACKAGE = "cribboard."
@@ -24,8 +27,9 @@ CARD_SCREENS = ("screen.card_pages", "screen.list_pages")
 NO_SCREEN = ("lights.legend",)
 CONSOLE = ("service.console", "service.log")
 GAME_OVER = ("ui.flows.game_over", "screen.result_pages", "lights.tallies")
-PEGBOARD = ("service.record", "ui.flows.hands", "ui.flows.counter", "ui.flows.pegboard")
-REFEREE = ("service.record", "ui.flows.hands", "rules.play", "rules.deal", "ui.flows.referee")
+_EITHER_WAY = ("service", "service.record", "ui.flows.hands")
+PEGBOARD = _EITHER_WAY + ("ui.flows.counter", "ui.flows.pegboard")
+REFEREE = _EITHER_WAY + ("rules.play", "rules.deal", "ui.flows.referee")
 
 
 def load(name: str) -> "Any":
@@ -36,6 +40,10 @@ def load(name: str) -> "Any":
 
 def has(name: str) -> bool:
     return _PACKAGE + name in sys.modules
+
+
+def count() -> int:
+    return len(sys.modules)
 
 
 def loaded() -> list[str]:

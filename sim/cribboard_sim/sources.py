@@ -17,8 +17,6 @@ BOARDS = ROOT / "boards"
 LIBRARIES = {
     "neopixel.py": "adafruit-circuitpython-neopixel",
     "adafruit_ticks.py": "adafruit-circuitpython-ticks",
-    "adafruit_displayio_ssd1306.py": "adafruit-circuitpython-displayio-ssd1306",
-    "adafruit_displayio_sh1106.py": "adafruit-circuitpython-displayio-sh1106",
 }
 
 
@@ -30,7 +28,7 @@ def firmware_files() -> dict[str, Path]:
     return {
         "lib/cribboard/" + path.relative_to(FIRMWARE).as_posix(): path
         for path in sorted(FIRMWARE.rglob("*"))
-        if path.suffix in (".py", ".bin")
+        if path.suffix in (".py", ".bin") and not path.name.startswith("._")
     }
 
 

@@ -4,6 +4,7 @@ Times are emulated: 125 MHz, flash-cache misses included. docs/testing.md lists 
 """
 
 import json
+import re
 import struct
 import subprocess
 import tempfile
@@ -22,28 +23,47 @@ _EMULATOR = Path(__file__).parent / "emulator" / "pico.mjs"
 _DRIVE_START = 0x100000
 _NVM_START = _DRIVE_START - SECTOR
 _FLASH_SIZE = 0x200000
+_UID = b"0000000000000000"  # what the emulated flash chip answers
+# Leaves the heap of an official Pico image, if this one was built with fewer modules.
+_OFFICIAL_HEAP = b"""import gc
+ballast = bytearray(max(gc.mem_free() - 171_000, 0))
+print("ballast", len(ballast))
+"""
 
 
-def _flash_image(uf2: Path, drive: Path) -> bytearray:
+def _firmware(uf2: Path) -> bytearray:
     flash = bytearray(b"\xff" * _FLASH_SIZE)
     blocks = uf2.read_bytes()
     for at in range(0, len(blocks), 512):
         address, length = struct.unpack_from("<II", blocks, at + 12)
         address -= 0x10000000
         flash[address : address + length] = blocks[at + 32 : at + 32 + length]
+    return flash
+
+
+def _boot_out(firmware: bytearray) -> bytes:
+    """As that CircuitPython writes it, which spares its first start from doing so."""
+    banner = re.search(rb"Adafruit CircuitPython \d[ -~]+", firmware)
+    if not banner:
+        raise ValueError("that image is not CircuitPython")
+    return bytes(banner[0]) + b"\r\nBoard ID:raspberry_pi_pico\r\nUID:" + _UID + b"\r\n"
+
+
+def _drive_image(drive: Path) -> bytes:
     fat = drive.with_suffix(".img")
     sectors = str((_FLASH_SIZE - _DRIVE_START) // 512)
     subprocess.run(
         ["mformat", "-C", "-i", fat, "-T", sectors, "-c", "2", "-v", "CIRCUITPY", "::"], check=True
     )
     subprocess.run(["mcopy", "-s", "-i", fat, *sorted(drive.iterdir()), "::"], check=True)
-    image = fat.read_bytes()
-    flash[_DRIVE_START : _DRIVE_START + len(image)] = image
-    return flash
+    return fat.read_bytes()
 
 
 class Pico(WiredRig):
-    """Runs what `cribboard install` writes. `events` has each LED frame, OLED write and erase."""
+    """Runs what `cribboard install` writes, with no more heap than an official image has.
+
+    `events` has each LED frame, OLED write and erase.
+    """
 
     press_ms = 50.0
     detent_ms = 12.0
@@ -57,6 +77,7 @@ class Pico(WiredRig):
         screen: int | None = 0x3C,
         files: dict[str, str | bytes] | None = None,
         flash: bytes = b"\xff" * SECTOR,
+        source: bool = False,
     ) -> None:
         if not _EMULATOR.with_name("node_modules").is_dir():
             raise RuntimeError(f"rp2040js is missing: run `npm install` in {_EMULATOR.parent}")
@@ -69,10 +90,15 @@ class Pico(WiredRig):
         self._switches = Circuit(self.board, None).switches
         self._scratch = tempfile.TemporaryDirectory()
         scratch = Path(self._scratch.name)
-        install(scratch / "drive", board)
+        drive, image = scratch / "drive", _firmware(Path(uf2))
+        drive.mkdir()
+        (drive / "boot_out.txt").write_bytes(_boot_out(image))
+        install(drive, board, source=source)
         for name, text in (files or {}).items():
-            (scratch / "drive" / name).write_bytes(text.encode() if isinstance(text, str) else text)
-        image = _flash_image(Path(uf2), scratch / "drive")
+            (drive / name).write_bytes(text.encode() if isinstance(text, str) else text)
+        (drive / "code.py").write_bytes(_OFFICIAL_HEAP + (drive / "code.py").read_bytes())
+        fat = _drive_image(drive)
+        image[_DRIVE_START : _DRIVE_START + len(fat)] = fat
         image[_NVM_START:_DRIVE_START] = flash
         self._flash_file, self._rom_file = scratch / "flash.bin", scratch / "rom.bin"
         self._flash_file.write_bytes(image)
@@ -111,6 +137,11 @@ class Pico(WiredRig):
 
     def plug_screen(self, plugged: bool) -> None:
         self._request(address=self._address if plugged else None)
+
+    def heap(self) -> int:
+        """Bytes in use after a collection, as `memory` gives them, less the ballast."""
+        ballast = re.findall(r"ballast (\d+)", self.console)[-1]
+        return int(self.ask("memory").split()[0]) - int(ballast)
 
     def flash(self) -> bytes:
         self._request(save=True)

@@ -1,7 +1,6 @@
 """The shapes that a board file's values may have, and who has each pin."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable, Sequence
     from typing import Any
 

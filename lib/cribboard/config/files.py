@@ -9,8 +9,7 @@ import json
 
 from cribboard.config.options import DEFAULTS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
 LARGEST_FILE = 16 * 1024
@@ -33,8 +32,12 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def _may_have_comment(text: str) -> bool:
+    return "#" in text or "//" in text
+
+
 def without_comment(line: str) -> str:
-    if "#" not in line and "//" not in line:
+    if not _may_have_comment(line):
         return line
     quote = previous = ""
     for at, letter in enumerate(line):
@@ -53,7 +56,9 @@ def without_comment(line: str) -> str:
 
 
 def parse_json(text: str) -> "Any":
-    return json.loads("\n".join([without_comment(line) for line in text.split("\n")]))
+    if _may_have_comment(text):
+        text = "\n".join([without_comment(line) for line in text.split("\n")])
+    return json.loads(text)
 
 
 def _unquoted(text: str) -> str:

@@ -7,8 +7,7 @@ from cribboard.config.checks import Pins
 from cribboard.config.files import LARGEST_FILE, PREFIX, decode, parse_json, read_settings
 from cribboard.config.parts import read_build
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
     from cribboard.build import Build

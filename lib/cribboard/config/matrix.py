@@ -4,8 +4,7 @@ from array import array
 
 from cribboard.config.checks import Mistake, table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterator
     from typing import Any
 

@@ -1,7 +1,6 @@
 """The options that a board file sets and settings.toml overrides."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
     from typing import Any
 

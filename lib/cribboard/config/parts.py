@@ -5,8 +5,7 @@ from cribboard.config import options
 from cribboard.config.checks import Mistake, listed, lower_keys, suits_encoder, suits_i2c, table
 from cribboard.config.tracks import FILE_KEYS, read_tracks
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
     from typing import Any
 

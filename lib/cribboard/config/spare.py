@@ -1,7 +1,6 @@
 """The wiring of the shipped `pico` and `feather`, for when a board file cannot be used."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
 _PINS = {  # data, power, SDA, SCL, knob A and B, OK, Undo, side 1, side 2

@@ -9,11 +9,13 @@ import usb_cdc
 from adafruit_ticks import ticks_diff, ticks_ms
 from watchdog import WatchDogMode
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
+    from collections.abc import Iterable, Iterator
+
     from nvm import ByteArray
 
 WATCHDOG_S = 8  # the longest that an RP2 allows
+_MOST_WAITING = 12
 _SAFE_TO_SAVE = ("RP2040", "RP2350")  # other chips erase on every write
 
 
@@ -22,6 +24,8 @@ class Chip:
         supervisor.runtime.autoreload = False  # a computer touching the drive must not restart us
         self._ticks = ticks_ms()
         self._now = 0
+        self._unsent = b""
+        self._waiting: list[Iterator[str]] = []
         self._watchdog = microcontroller.watchdog if self._is_rp2() else None
 
     def now(self) -> int:
@@ -61,11 +65,35 @@ class Chip:
         port = usb_cdc.console
         return port.read(port.in_waiting) or b"" if port and port.in_waiting else b""
 
-    def write(self, text: str) -> None:
-        print(text, end="")
+    def write(self, pieces: "Iterable[str]") -> None:
+        """Never waits, as `print` does: what a terminal is too slow for is queued, then dropped."""
+        if len(self._waiting) < _MOST_WAITING:
+            self._waiting.append(iter(pieces))
+        self.send_some()
 
-    def print_traceback(self, error: BaseException) -> None:
-        traceback.print_exception(error)
+    def say(self, line: str) -> None:
+        self.write((line + "\n",))
+
+    def say_traceback(self, error: BaseException) -> None:
+        self.write(traceback.format_exception(error))
+
+    def send_some(self) -> bool:
+        """True if any went."""
+        if not (self._unsent or self._waiting):
+            return False
+        port = usb_cdc.console
+        if not (port and port.connected):
+            self._unsent, self._waiting = b"", []
+            return False
+        while self._waiting and not self._unsent:
+            try:
+                self._unsent = next(self._waiting[0]).replace("\n", "\r\n").encode()
+            except StopIteration:
+                self._waiting.pop(0)
+        port.write_timeout = 0
+        sent = port.write(self._unsent) or 0
+        self._unsent = self._unsent[sent:]
+        return sent > 0
 
     def _is_rp2(self) -> bool:
         platform: str = sys.platform

@@ -6,8 +6,7 @@ import rotaryio
 
 from cribboard.build import KEYPAD_KEYS, KNOBS, LOST
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
 
     from microcontroller import Pin
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
 # A change counts once three scans agree: about 8 ms.
 _SCAN_S = 0.003
 _SCANS = 3
+_FIRST_SCANS_MS = 25
 
 
 def _pins(names: "Sequence[str]") -> "list[Pin]":
@@ -47,17 +47,13 @@ class Controls:
 
         for scanner, _ in self._scanners:
             scanner.reset()  # so that keys already down report a press
-        chip.rest(25)
-        self._held = [name for name, down, _ in self.read(chip.now()) if down]
+        self._opened_at = chip.now()
 
-    def held_at_start(self, name: str) -> bool:
-        """True at most once."""
-        held, self._held = self._held, []
-        return name in held
-
-    def forget(self) -> None:
-        """Drop whatever was pressed or turned while nothing was listening."""
-        self.read(self._chip.now())
+    def forget(self) -> list[str]:
+        """Drop whatever happened while nothing was listening. Returns the keys left down."""
+        self._chip.rest(max(self._opened_at + _FIRST_SCANS_MS - self._chip.now(), 0))
+        down = {name: change for name, change, _ in self.read(self._chip.now())}
+        return [name for name in down if down[name]]
 
     def read(self, now: int) -> "Sequence[Input]":
         inputs: tuple[Input, ...] = ()

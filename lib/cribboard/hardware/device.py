@@ -10,22 +10,20 @@ from cribboard.hardware.chip import Chip
 from cribboard.lights.inks import AMBER, SIGN, TRACK
 from cribboard.lights.output import PEAKS, Output
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.build import Build
     from cribboard.hardware.oled import Oled
 
-_MOST_GPIOS = 48
+_SUPPLY_SETTLES_MS = 10
 
 
 def _read_build() -> "Build":
     gpios = microcontroller.pin  # type: ignore[attr-defined]
-    pins = [getattr(gpios, "GPIO" + str(n), None) for n in range(_MOST_GPIOS)]
 
     def gpio_of(name: str) -> int | None:
-        pin = getattr(board, name, None)
-        return pins.index(pin) if pin is not None and pin in pins else None
+        return numbers.get(id(getattr(board, name, None)))
 
+    numbers = {id(getattr(gpios, name)): int(name[4:]) for name in dir(gpios) if name[:4] == "GPIO"}
     build: Build = modules.load("config.load").load(gpio_of)
     modules.drop([name for name in modules.loaded() if name.startswith("config.")])
     return build
@@ -39,11 +37,11 @@ class Device:
     def __init__(self) -> None:
         self.chip = Chip()
         self.build = build = _read_build()
+        if not build.tracks:  # on this controller, not even the built-in wiring will do
+            raise RuntimeError("\n".join(build.problems))
         if build.power_pin:
             self._strip_power = digitalio.DigitalInOut(getattr(board, build.power_pin))
-            self._strip_power.switch_to_output(value=True)
-            self.chip.rest(10)
-        self.output = Output(build, _open_chain)
+        self.output = Output(build, _open_chain, self._switch_supply)
         waking = {track * TRACK + hole: AMBER + SIGN for track in (0, 1) for hole in range(1, 6)}
         self.output.show(waking, PEAKS[1])
 
@@ -52,6 +50,11 @@ class Device:
 
         self.controls = Controls(build, self.chip)
         self._screen: Oled | None = None
+
+    def _switch_supply(self, on: bool) -> None:
+        if self.build.power_pin:
+            self._strip_power.switch_to_output(value=on)
+            self.chip.rest(_SUPPLY_SETTLES_MS)
 
     def screen(self) -> "Oled":
         """Opened on first use, since the lights can play without it."""

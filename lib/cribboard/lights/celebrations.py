@@ -4,8 +4,7 @@ from cribboard.lights.inks import AMBER, CELEBRATION_MS, GHOST, SIGN, TRACK, WHI
 from cribboard.rules import results
 from cribboard.rules.setup import NOBODY
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from cribboard.lights.course import Course

@@ -2,8 +2,7 @@
 
 from cribboard.lights.inks import TRACK
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.lights.inks import Frame
     from cribboard.ui.table import Table
 

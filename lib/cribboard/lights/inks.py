@@ -1,7 +1,6 @@
 """A frame maps spots (a track and a hole) to inks (a hue and a level). Unlisted holes are dark."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     Frame = dict[int, int]
 
 TRACK = 128  # a spot is track * TRACK + hole

@@ -5,8 +5,7 @@ from cribboard.lights.inks import AMBER, FRONT, GHOST, SIGN, TEAL, TRACK, VIOLET
 from cribboard.rules.cards import ranks_of
 from cribboard.ui import kinds
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.lights.course import Course
     from cribboard.lights.inks import Frame
     from cribboard.ui.question import Question

@@ -2,8 +2,7 @@
 
 from cribboard.lights.inks import HUES, TRACK
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
     from typing import Any
 
@@ -17,15 +16,26 @@ _UNLIMITED = 256
 
 
 class Output:
-    """`open_chain(pin, pixels, colour order)` gives a NeoPixel, or anything that acts like one."""
+    """`open_chain(pin, pixels, colour order)` gives a NeoPixel, or anything that acts like one.
 
-    def __init__(self, build: "Build", open_chain: "Callable[[str, int, str], Any]") -> None:
+    `switch_supply` works the build's power pin.
+    """
+
+    def __init__(
+        self,
+        build: "Build",
+        open_chain: "Callable[[str, int, str], Any]",
+        switch_supply: "Callable[[bool], None]" = lambda on: None,
+    ) -> None:
+        self._switch_supply = switch_supply
+        self._supplied = False
         order = build.options["colour_order"]
         chains = {pin: open_chain(pin, length, order) for pin, length in build.chains.items()}
         self._tracks = [(chains[pin], pixels) for pin, pixels in build.tracks]
         self._chains = list(chains.values())
         self._chain_of = [list(chains).index(pin) for pin, _ in build.tracks]
         self._chain_loads = [0] * len(chains)
+        self._supply(True)
         for chain in self._chains[1:]:
             chain.show()  # after a restart they may still be lit
         self._most_load = (build.options["supply_ma"] - build.dark_ma()) * 255 // CHANNEL_MA
@@ -34,7 +44,15 @@ class Output:
         self._colours: dict[int, int] = {}
         self._loads: dict[int, int] = {}  # by ink: the sum of its channels
 
+    def sleep(self) -> None:
+        """Until the next frame. Even dark LEDs draw current, so cut theirs if the build can."""
+        if self._supplied:
+            self.show({}, self._peak)
+            self._supply(False)
+
     def show(self, frame: "Frame", peak: int) -> None:
+        if not self._supplied:
+            self._supply(True)
         shown = unchanged = self._shown
         if peak != self._peak:
             self._peak, self._colours, self._loads, unchanged = peak, {}, {}, {}
@@ -63,6 +81,10 @@ class Output:
         self._shown = frame
         for index in self._sending_order(frame, scale) if len(self._chains) > 1 else (0,):
             self._chains[index].show()
+
+    def _supply(self, on: bool) -> None:
+        self._supplied = on
+        self._switch_supply(on)
 
     def _sending_order(self, frame: "Frame", scale: int) -> list[int]:
         """Chains that dim go first, or half of each frame together could pass the limit."""

@@ -2,8 +2,7 @@
 
 from cribboard.lights.inks import BACK, FRONT, TRACK, blink
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.lights.course import Course
     from cribboard.lights.inks import Frame
 

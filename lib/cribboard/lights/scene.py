@@ -21,8 +21,7 @@ from cribboard.rules.setup import NOBODY
 from cribboard.ui import gestures, kinds
 from cribboard.ui.conversation import DIAL_BLINKS_MS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.lights.celebrations import Painter
     from cribboard.lights.inks import Frame
     from cribboard.ui.conversation import Conversation

@@ -5,8 +5,7 @@ from cribboard.lights.inks import AMBER, BACK, FAINT, SIGN, TEAL, TRACK, VIOLET,
 from cribboard.rules import results
 from cribboard.rules.setup import NOBODY
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.lights.course import Course
     from cribboard.lights.inks import Frame
 

@@ -3,8 +3,7 @@
 from cribboard.lights.inks import AMBER, GHOST, GHOSTLY, SIGN, TRACK, blink
 from cribboard.rules import results
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.lights.course import Course
     from cribboard.lights.inks import Frame
     from cribboard.ui.question import Question

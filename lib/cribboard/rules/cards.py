@@ -1,7 +1,6 @@
 """A card is an int: its rank (1 to 13) in the low four bits, its suit (0 if unknown) above."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable, Sequence
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")

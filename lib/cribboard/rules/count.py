@@ -5,8 +5,7 @@ Suits matter only for a flush and his nobs, so they are boiled down to `bonus` f
 
 from cribboard.rules.cards import JACK, RANK_BITS, SUIT_SHIFT, VALUES, ranks_of
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
 
 PERFECT = 29

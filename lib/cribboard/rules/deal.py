@@ -9,8 +9,7 @@ from cribboard.rules.moves import FOR_GO, SAYS_GO
 from cribboard.rules.play import LIMIT, points_for
 from cribboard.rules.setup import NOBODY
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
 
     from cribboard.rules.moves import Events

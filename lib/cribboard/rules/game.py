@@ -4,8 +4,7 @@ from cribboard.rules import count, moves
 from cribboard.rules.cards import JACK, RANK_BITS, RuleError, check_pack, ranks_of
 from cribboard.rules.setup import CRIB_SIZE, NOBODY
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.rules.deal import Deal
     from cribboard.rules.moves import Events, Move
     from cribboard.rules.setup import Setup

@@ -1,7 +1,6 @@
 """A move is one decision by a player. Points, pegs, the turn and the winner follow from moves."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
 
     Events = list[tuple[int, int, str]]  # what a move did: player, points, reason

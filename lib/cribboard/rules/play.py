@@ -2,8 +2,7 @@
 
 from cribboard.rules.cards import VALUES, ranks_of
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
 
 LIMIT = 31

@@ -2,8 +2,7 @@
 
 from cribboard.rules.setup import MOST_SIDES, NOBODY, SCHEMES
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.rules.game import Game
     from cribboard.rules.setup import Setup
 

@@ -3,8 +3,7 @@
 from cribboard.rules.setup import NOBODY
 from cribboard.saving.codec import MOVE_SIZE, pack_game, unpack_game, unpack_move
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.rules.moves import Move
     from cribboard.rules.setup import Setup
 

@@ -6,8 +6,7 @@ whole sector first. So a slot is written once and never repaired.
 
 from binascii import crc32
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterable, Iterator
     from typing import Any
 
@@ -99,8 +98,8 @@ class Journal:
             slot = seal(entry, slot)
             image[end : end + SLOT] = slot
             end += SLOT
-        for at in range(end, SECTOR, SLOT):
-            image[at : at + SLOT] = _BLANK
+        for at in range(end, SECTOR, _PAGE):
+            image[at : at + _PAGE] = b"\xff" * min(_PAGE, SECTOR - at)
         self._previous, self._end = slot, end
         if self._memory is image:
             return
@@ -130,8 +129,8 @@ class Journal:
         except (OSError, RuntimeError):
             return False
         # The chip reports success whatever happened.
-        for part in range(0, len(data), SLOT):
-            wanted = data[part : part + SLOT]
+        for part in range(0, len(data), _PAGE):
+            wanted = data[part : part + _PAGE]
             if self._memory[at + part : at + part + len(wanted)] != wanted:
                 return False
         return True

@@ -5,8 +5,7 @@ from cribboard.saving import codec
 from cribboard.saving.history import History
 from cribboard.saving.preferences import Preferences
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterator
 
     from cribboard.rules.moves import Move

@@ -4,8 +4,7 @@ from cribboard.saving import codec
 from cribboard.saving.codec import MOVE_SIZE
 from cribboard.saving.history import History
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.saving.journal import Journal
     from cribboard.saving.store import Store
 

@@ -5,8 +5,7 @@ from cribboard.screen import font
 from cribboard.screen.page import ROWS, Page, wrap
 from cribboard.ui import gestures
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.lights.scene import Hold
     from cribboard.ui.conversation import Conversation
 

@@ -4,8 +4,7 @@ from cribboard.screen import font
 from cribboard.screen.page import COLUMNS, ROWS, Page, wrap
 from cribboard.ui import kinds
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.ui.question import Question
     from cribboard.ui.table import Table
 

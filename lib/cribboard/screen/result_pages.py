@@ -6,8 +6,7 @@ from cribboard.screen.page import CARD_WIDTH, COLUMNS
 from cribboard.screen.score_pages import scoreboard
 from cribboard.ui.question import BACK_OPTION
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.screen.page import Page
     from cribboard.ui.question import Question
     from cribboard.ui.table import Table

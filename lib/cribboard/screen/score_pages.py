@@ -5,8 +5,7 @@ from cribboard.rules.cards import RANKS
 from cribboard.screen import words
 from cribboard.screen.page import CARD_WIDTH, COLUMNS, wrap
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.screen.page import Page
     from cribboard.ui.question import Question
     from cribboard.ui.table import Table

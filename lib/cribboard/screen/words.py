@@ -2,8 +2,7 @@
 
 from cribboard.rules import cards, count, moves
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
 
     from cribboard.ui.table import Table

@@ -7,9 +7,8 @@ from cribboard.rules import results
 from cribboard.rules.setup import NOBODY
 from cribboard.ui import kinds
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+if False:  # for the type checker
+    from collections.abc import Callable, Iterable
     from typing import Any
 
     from cribboard.app import App
@@ -60,7 +59,7 @@ def _number(index: int) -> int | None:
 
 
 class Console:
-    def __init__(self, app: "App", write: "Callable[[str], None]") -> None:
+    def __init__(self, app: "App", write: "Callable[[Iterable[str]], None]") -> None:
         self._app = app
         self._write = write
         self._line = ""
@@ -72,27 +71,26 @@ class Console:
             if byte in (10, 13):
                 command, self._line = self._line.strip().lower(), ""
                 if command:
-                    self._write(echo + "\n")
+                    self._write((echo + "\n",))
                     echo = ""
-                    self._answer(command)
+                    self._write(line + "\n" for line in self._answer(command))
             elif byte in (8, 127) and self._line:
                 self._line = self._line[:-1]
                 echo += "\b \b"
             elif 32 <= byte < 127 and len(self._line) < _LONGEST_LINE:
                 self._line += chr(byte)
                 echo += chr(byte)
-        self._write(echo)
+        if echo:
+            self._write((echo,))
 
-    def _answer(self, command: str) -> None:
+    def _answer(self, command: str) -> "Iterable[str]":
         if command == "status":
-            self._write(json.dumps(status(self._app)) + "\n")
-        elif command == "log":
+            return (json.dumps(status(self._app)),)
+        if command == "log":
             from cribboard.service import log
 
-            for line in log.lines(self._app.table.store.history):
-                self._write(line + "\n")
-        elif command == "memory":
+            return log.lines(self._app.table.store.history)
+        if command == "memory":
             gc.collect()
-            self._write(f"{gc.mem_alloc()} bytes in use, {gc.mem_free()} free\n")  # type: ignore[attr-defined]
-        else:
-            self._write("commands: status, log, memory\n")
+            return (f"{gc.mem_alloc()} bytes in use, {gc.mem_free()} free",)  # type: ignore[attr-defined]
+        return ("commands: status, log, memory",)

@@ -3,28 +3,33 @@
 from cribboard.rules.game import Game
 from cribboard.rules.moves import DEALER, PEG, PEGBOARD, REFEREE, Move
 from cribboard.rules.setup import NOBODY
-from cribboard.saving.codec import unpack_game
+from cribboard.saving.codec import MOVE_SIZE, unpack_game, unpack_move
 from cribboard.service.record import move_lines, setup_line
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterator
 
+    from cribboard.rules.setup import Setup
     from cribboard.saving.history import History
 
 
 def lines(history: "History") -> "Iterator[str]":
-    yield setup_line(history.setup)
-    if history.base():
+    """Of the game as it is now, however slowly they are read."""
+    return _lines(history.setup, history.base(), bytes(history.packed))
+
+
+def _lines(setup: "Setup", base: bytes, packed: bytes) -> "Iterator[str]":
+    yield setup_line(setup)
+    if base:
         yield "# The oldest moves are no longer kept. These lines stand in for them."
-        game = Game(history.setup)
-        for move in _catch_up(game, unpack_game(history.setup, history.base())):
+        game = Game(setup)
+        for move in _catch_up(game, unpack_game(setup, base)):
             if move.kind != PEG or move.points:
                 game.apply(move)
             yield from move_lines(move)
         yield "# Kept moves:"
-    for index in range(len(history)):
-        yield from move_lines(history.move(index))
+    for at in range(0, len(packed), MOVE_SIZE):
+        yield from move_lines(unpack_move(packed[at : at + MOVE_SIZE]))
     yield "# end of log"
 
 

@@ -5,8 +5,7 @@ from cribboard.rules.cards import names
 from cribboard.rules.count import BONUS_WORDS
 from cribboard.rules.setup import NOBODY
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.rules.setup import Setup
     from cribboard.ui.table import Change
 

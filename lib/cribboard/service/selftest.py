@@ -15,8 +15,7 @@ from cribboard.lights.inks import (
 from cribboard.screen.page import Page
 from cribboard.ui import gestures
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable, Sequence
 
     from cribboard.build import Build, Input

@@ -4,8 +4,7 @@ from cribboard.lights.inks import FRONT, PURE_RED, TRACK, WHITE, blink
 from cribboard.lights.output import PEAKS
 from cribboard.screen.page import Page
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.hardware.device import Device
     from cribboard.saving.journal import Journal
 
@@ -18,7 +17,7 @@ _ADVICE = (
 
 def wait_for_a_press(device: "Device", journal: "Journal") -> None:
     """Blink red and white until then."""
-    print(_ADVICE)
+    device.chip.say(_ADVICE)
     page = Page()
     page.heading("Stopped")
     page.paragraph(1, 7, _ADVICE)
@@ -30,13 +29,14 @@ def wait_for_a_press(device: "Device", journal: "Journal") -> None:
         while screen.draw_row():
             pass
     except Exception as error:  # the screen may be the very thing that fails
-        device.chip.print_traceback(error)
+        device.chip.say_traceback(error)
 
     device.controls.forget()
     inks = (PURE_RED + FRONT, WHITE + FRONT)
     pressed: dict[str, int] = {}
     while True:
         device.chip.feed_watchdog()
+        device.chip.send_some()
         now = device.chip.now()
         frame = {TRACK * (hole & 1) + hole: inks[(hole & 1) == blink(now)] for hole in range(1, 11)}
         device.output.show(frame, PEAKS[1])

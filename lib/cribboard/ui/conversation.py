@@ -8,8 +8,7 @@ from cribboard.ui import gestures, kinds
 from cribboard.ui.dialog import TO_SELF_TEST, TO_UNDO, Dialog
 from cribboard.ui.question import BACK_OPTION, GO_KEY, sentence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from cribboard.ui.question import Question

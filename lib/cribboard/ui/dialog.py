@@ -8,8 +8,7 @@ from cribboard.rules.cards import RuleError
 from cribboard.ui import kinds
 from cribboard.ui.question import BACK_OPTION
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable, Generator
     from typing import Any, TypeVar
 

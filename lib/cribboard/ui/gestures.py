@@ -4,8 +4,7 @@ from cribboard.build import KNOBS, LOST
 from cribboard.rules.cards import RANKS
 from cribboard.ui.question import GO_KEY
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
 
     from cribboard.build import Input

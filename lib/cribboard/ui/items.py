@@ -2,8 +2,7 @@
 
 from cribboard.ui.question import Question, sentence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable, Sequence
     from typing import Any
 

@@ -6,8 +6,7 @@ Legends get burnt into wood, so a kind keeps its hole and an option its place. A
 from cribboard.rules.cards import RANKS, SUITS
 from cribboard.rules.results import TALLIES
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
 
 # Traits: how a question is answered...

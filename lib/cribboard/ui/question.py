@@ -5,8 +5,7 @@ from cribboard.rules.cards import RANKS
 from cribboard.rules.setup import NOBODY
 from cribboard.ui import kinds
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
     from typing import Any
 

@@ -5,8 +5,7 @@ from cribboard.rules.cards import RANK_BITS, RuleError
 from cribboard.rules.setup import NOBODY
 from cribboard.saving.preferences import COLOURS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from cribboard.build import Build

@@ -1,5 +1,6 @@
 """The controller during one power-on, as the firmware's built-in modules reach it."""
 
+import codecs
 import errno
 import io
 import threading
@@ -13,6 +14,7 @@ from cribboard_sim.machine.world import Files, World
 
 _TICKS_PERIOD = 1 << 29
 _TICKS_AT_START = _TICKS_PERIOD - 65_536  # as on a board, the counter wraps early on purpose
+_USB_BUFFER = 256
 _SHORTEST_SLEEP_MS = 0.5  # stands in for the time that a pass of Python takes
 
 
@@ -66,6 +68,8 @@ class Chip:
         self.typed = bytearray()
         self.watchdog_at: float | None = None
         self.powered = True
+        self._unread = b""  # by the terminal
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._until = 0.0
         self._stuck = False
         # Bare locks, held from the start: a semaphore takes several times as long to hand over.
@@ -100,20 +104,34 @@ class Chip:
             raise OSError(errno.ENOENT, "No such file/directory", path)
         return source.read_bytes() if isinstance(source, Path) else source
 
-    def print(self, *things: object, **how: Any) -> None:
-        if self.powered:
-            text = io.StringIO()
-            print(*things, **how, file=text)
-            self.world.console.write(text.getvalue())
+    def send(self, data: bytes) -> int:
+        """To the USB console. Returns how much of it there was room for."""
+        if self.world.terminal == "stalled":
+            data = data[: _USB_BUFFER - len(self._unread)]
+            self._unread += data
+        elif self.powered and self.world.terminal == "reading":
+            self.world.console.write(self._decoder.decode(self._unread + data).replace("\r", ""))
+            self._unread = b""
+        return len(data)
 
-    def print_exception(self, error: BaseException) -> None:
+    def print(self, *things: object, **how: Any) -> None:
+        """As on a board, this waits for a stalled terminal for ever."""
+        text = io.StringIO()
+        print(*things, **how, file=text)
+        data = text.getvalue().encode()
+        while data := data[self.send(data) :]:
+            self.sleep(1)
+
+    def format_exception(self, error: BaseException) -> list[str]:
         report = traceback.TracebackException.from_exception(error)
         report.stack[:] = [
             frame for frame in report.stack if Path(frame.filename).parent != Path(__file__).parent
         ]
-        text = "".join(report.format())
-        self.world.tracebacks.append(text)
-        self.print(text, end="")
+        self.world.tracebacks.append("".join(report.format()))
+        return self.world.tracebacks[-1:]
+
+    def print_exception(self, error: BaseException) -> None:
+        self.send("".join(self.format_exception(error)).encode())
 
     def _pass(self, until: float) -> None:
         if until > self.world.now:

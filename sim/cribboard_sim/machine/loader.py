@@ -9,7 +9,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from cribboard_sim.machine import modules
+from cribboard_sim.machine import blinka, modules
 from cribboard_sim.machine.chip import Chip
 
 # Blinka's versions of what is built into CircuitPython. They hold state, so each run has its own.
@@ -97,7 +97,7 @@ class Loader:
         found = self._source(name)
         if name not in self.modules and found:
             module = self._execute(name, *found)
-            modules.as_on_a_board(module)
+            blinka.as_on_a_board(module)
             if parent:
                 setattr(self.modules[parent], last, module)
         return self.modules.get(name)

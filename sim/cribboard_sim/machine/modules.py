@@ -1,8 +1,8 @@
 """The built-in modules of one power-on: what CircuitPython has and Blinka lacks or gets wrong."""
 
-import contextlib
 import errno
 import io
+import math
 import random
 import threading
 from functools import partial, partialmethod
@@ -49,7 +49,22 @@ class Watchdog:
 
 class Serial:
     def __init__(self, chip: Chip) -> None:
+        self.write_timeout: float | None = None
+        self._chip = chip
         self._typed = chip.typed
+
+    @property
+    def connected(self) -> bool:
+        return self._chip.world.terminal != "closed"
+
+    def write(self, data: bytes) -> int:
+        world, sent = self._chip.world, self._chip.send(data)
+        patience = math.inf if self.write_timeout is None else self.write_timeout * 1000
+        gives_up_at = world.now + patience
+        while sent < len(data) and world.now < gives_up_at:
+            self._chip.sleep(1)
+            sent += self._chip.send(data[sent:])
+        return sent
 
     @property
     def in_waiting(self) -> int:
@@ -148,7 +163,11 @@ def built_in(chip: Chip) -> dict[str, ModuleType]:
         ),
         # The simulator has no heap of its own to report.
         _module("gc", collect=lambda: None, mem_alloc=lambda: 0, mem_free=lambda: 0),
-        _module("traceback", print_exception=chip.print_exception),
+        _module(
+            "traceback",
+            print_exception=chip.print_exception,
+            format_exception=chip.format_exception,
+        ),
         _module(
             "random",
             **{
@@ -183,49 +202,3 @@ def built_in(chip: Chip) -> dict[str, ModuleType]:
 def _bound(kind: Any, chip: Chip) -> type:
     """A class, since annotations may name it, whose first argument is given."""
     return type(kind.__name__, (kind,), {"__init__": partialmethod(kind.__init__, chip)})
-
-
-def as_on_a_board(module: ModuleType) -> None:
-    """Mend the places where a Blinka module, just loaded, differs from CircuitPython's."""
-    if module.__name__ == "i2cdisplaybus":
-        module.I2CDisplayBus = _strict_bus(module.I2CDisplayBus)  # type: ignore[attr-defined]
-    elif module.__name__ == "displayio._displaycore":
-        module._DisplayCore = _whole_columns(module._DisplayCore)  # type: ignore[attr-defined]
-
-
-def _strict_bus(blinka_bus: Any) -> type:
-    class I2CDisplayBus(blinka_bus):  # type: ignore[misc]
-        """Probes for the display once, and ignores failed writes after that."""
-
-        def __init__(self, i2c_bus: pins.I2C, *, device_address: int) -> None:
-            super().__init__(i2c_bus, device_address=device_address)
-            i2c_bus.try_lock()
-            try:
-                i2c_bus.writeto(device_address, b"")
-            except OSError:
-                raise ValueError(f"Unable to find I2C Display at {device_address:x}") from None
-            finally:
-                i2c_bus.unlock()
-
-        def deinit(self) -> None:
-            """Blinka would close the I2C bus too."""
-
-        def _send(self, *message: Any) -> None:
-            with contextlib.suppress(OSError):
-                super()._send(*message)
-
-    return I2CDisplayBus
-
-
-def _whole_columns(blinka_core: Any) -> type:
-    class DisplayCore(blinka_core):  # type: ignore[misc]
-        """Blinka drops the high four bits of an SH1106's column."""
-
-        def set_region_to_update(self, area: Any) -> None:
-            super().set_region_to_update(area)
-            if self.sh1107_addressing:
-                self.begin_transaction()
-                self.send(0, 0, bytes([0x10 | (area.x1 + self.colstart) >> 4]))
-                self.end_transaction()
-
-    return DisplayCore

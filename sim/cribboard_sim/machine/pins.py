@@ -71,5 +71,5 @@ class I2C:
         if not (panel and panel.plugged and panel.address == address):
             self._chip.spend(_TIMEOUT_MS if self._floating() else self._byte_ms)
             raise OSError(errno.ENODEV, "No such device")
-        panel.receive(bytes(buffer))
+        panel.receive(bytes(memoryview(buffer)))
         self._chip.spend(self._byte_ms * (len(buffer) + 1))

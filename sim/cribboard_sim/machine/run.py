@@ -41,7 +41,7 @@ class Run(Chip):
 
     def _break_out_of_loop(self) -> None:
         """A loop that never sleeps stops virtual time, so real time has to catch it."""
-        self.print("The firmware is stuck in a loop that never sleeps.")
+        self.send(b"The firmware is stuck in a loop that never sleeps.\n")
         self._stuck = True
         thread = ctypes.c_ulong(self._thread.ident or 0)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(PowerCut))
@@ -51,7 +51,7 @@ class Run(Chip):
         try:
             self.check_power()
             self.loader.run_main()
-            self.print("Code done running.")
+            self.send(b"Code done running.\n")
         except PowerCut:
             pass
         except BaseException as error:

@@ -14,6 +14,7 @@ class World:
         self.circuit = circuit
         self.now = 0.0  # milliseconds
         self.console = io.StringIO()
+        self.terminal = "reading"  # or "stalled": open, but taking nothing; or "closed"
         self.tracebacks: list[str] = []
         self.platform = "RP2040"
         self.hang_seconds = 5.0  # of real time without a sleep, before a loop counts as endless

@@ -182,7 +182,7 @@ class _Reader:
             self.steps.append(Step(self._line, "nothing"))
 
     def _count(self, given: list[str]) -> None:
-        self._expect(given, "count SIDE CARD... STARTER", 5, 9)
+        self._expect(given, "count SIDE CARD... STARTER", 2, 20)
         hand, said = notation.cards_and_bonus([word for word in given[1:] if word != "crib"])
         cards.check_pack(hand)
         move = Move(moves.COUNT, side=self._side(given[0]), cards=hand)

@@ -6,8 +6,7 @@ from cribboard.rules.setup import CRIB_SIZE, NOBODY
 from cribboard.ui import kinds
 from cribboard.ui.flows import hands
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.ui.dialog import Asking
     from cribboard.ui.question import Question
     from cribboard.ui.table import Table

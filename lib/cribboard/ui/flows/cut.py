@@ -6,8 +6,7 @@ from cribboard.rules.cards import RANKS
 from cribboard.ui import kinds
 from cribboard.ui.question import Question
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.ui.dialog import Asking, Flow, Lead
     from cribboard.ui.flows.new_game import Draft
 

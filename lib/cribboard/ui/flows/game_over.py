@@ -3,8 +3,7 @@
 from cribboard.ui import kinds
 from cribboard.ui.question import Question
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.ui.dialog import Asking, Lead
     from cribboard.ui.table import Table
 

@@ -6,8 +6,7 @@ from cribboard.rules.setup import NOBODY
 from cribboard.ui import kinds
 from cribboard.ui.question import Number, Question
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
 
     from cribboard.rules.moves import Move

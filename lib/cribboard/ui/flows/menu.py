@@ -9,8 +9,7 @@ from cribboard.ui.items import STAY, Item, choose
 from cribboard.ui.question import Question
 from cribboard.ui.table import Change
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.ui.dialog import Asking, Lead
     from cribboard.ui.table import Table
 

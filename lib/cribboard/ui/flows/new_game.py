@@ -6,8 +6,7 @@ from cribboard.ui import kinds
 from cribboard.ui.items import STAY, Item, choose
 from cribboard.ui.question import Number, Question
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.ui.dialog import Asking, Flow, Lead
     from cribboard.ui.table import Table
 

@@ -5,8 +5,7 @@ from cribboard.rules.setup import NOBODY
 from cribboard.ui import kinds
 from cribboard.ui.question import Number
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.ui.dialog import Asking
     from cribboard.ui.table import Table
 

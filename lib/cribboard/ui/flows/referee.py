@@ -9,8 +9,7 @@ from cribboard.ui import kinds
 from cribboard.ui.flows import hands
 from cribboard.ui.question import Question
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from cribboard.rules.deal import Deal
     from cribboard.ui.dialog import Asking
     from cribboard.ui.table import Table
