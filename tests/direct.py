@@ -29,7 +29,7 @@ class Screen:
         self.present = present
         self.cells = b""
 
-    def set_page(self, cells):
+    def set_page(self, cells, turned):
         assert len(cells) == 8 * 21
         self.cells = cells
 

@@ -5,8 +5,11 @@ import os
 
 import pytest
 
+from cribboard.saving.journal import Journal
+from cribboard.saving.store import Store
 from cribboard_sim import sources
 from cribboard_sim.driving.driver import Driver
+from cribboard_sim.machine.flash import Flash
 from cribboard_sim.records import notation, reader
 
 SOAK = bool(os.environ.get("CRIBBOARD_SOAK"))  # `make soak`: the long runs, whole
@@ -26,6 +29,15 @@ def play(rig, text):
 def enter(driver, choices):
     for choice in choices.split():
         driver.choose(choice)
+
+
+def nearly_full_flash():
+    """A fresh game, with too little room left for the next one to start without an erase."""
+    flash = Flash()
+    store = Store(Journal(flash))
+    while store.journal.free() > 500:
+        store.save_preferences()
+    return bytes(flash.image)
 
 
 def board_data(name="pico"):

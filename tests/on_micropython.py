@@ -19,7 +19,7 @@ class Chain(list):
 class Screen:
     present = True
 
-    def set_page(self, cells):
+    def set_page(self, cells, turned):
         self.cells = cells
 
     def set_power(self, level):

@@ -173,7 +173,7 @@ def test_files_past_their_limits_are_refused(run):
         ("game pegboard / count 1 2 crib nobs flush", "a crib in this game has 4 cards"),
         ("game pegboard / claim 4", "no hand follows"),
         ("game pegboard / peg 1 121 / peg 2 1", "the game is over"),
-        ("game referee / peg 1 2", "the referee is scoring"),
+        ("game referee / peg 1 2 crib", "the referee is scoring"),
         ("game referee / play 2 5", "the starter comes first"),
         ("game referee / starter 5H / play 1 4", "it is player 2's turn"),
         ("game referee / starter 5H / play 2 5H", "5H is already out"),

@@ -5,7 +5,7 @@ import pytest
 from cribboard.rules.setup import Setup
 from cribboard_sim import sources
 from cribboard_sim.driving.rig import READY
-from helpers import play
+from helpers import nearly_full_flash, play
 
 
 def sabotaged(boot, fault):
@@ -203,8 +203,8 @@ def test_a_hand_flat_on_the_buttons_pegs_nothing(boot):
 
 
 def test_a_knob_turned_during_an_erase_is_brought_back_into_step(boot):
-    board = boot()
-    driver = play(board, "game pegboard / peg 1 5 / peg 1 5 / peg 1 5 / peg 1 5")
+    board = boot(flash=nearly_full_flash())
+    driver = play(board, "game pegboard / peg 1 5")
     spend = board.flash.on_write
     board.flash.on_write = lambda ms: (board.machine.run.encoders[0].edges([10, 11], 6), spend(ms))
     driver.start(Setup())
@@ -238,5 +238,5 @@ def test_noise_on_the_console_gets_the_list_of_commands(boot):
     board = boot()
     board.type("é" * 500 + "x" * 500 + "\r")
     board.wait(50)
-    assert board.console.endswith("commands: status, log, memory\n")
+    assert board.console.endswith("commands: status, log, notebook, memory\n")
     assert board.ask("STATUS").startswith("{")

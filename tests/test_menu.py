@@ -15,9 +15,8 @@ def test_no_game_ends_without_a_yes():
     driver = play(rig, "game pegboard / peg 1 5")
     driver.menu("new")
     rig.press("ok", "ok")
-    assert (rig.status()["question"], rig.status()["scores"]) == ("peg", [5, 0])
+    assert (rig.status()["question"], rig.status()["scores"]) == ("setup", [5, 0])
     driver = Driver(rig)
-    driver.menu("new")
     enter(driver, "start yes")
     assert (driver.status["scores"], driver.status["moves"]) == ([0, 0], 0)
 

@@ -18,10 +18,10 @@ SOURCES = {name: path for name, path in sources.firmware_files().items() if name
 LAYERS = {
     "rules": set(),
     "config": {"build"},
-    "saving": {"rules"},
+    "saving": {"rules", "modules"},
     "ui": {"rules", "saving", "build", "modules"},
     "lights": {"rules", "ui", "build"},
-    "screen": {"rules", "ui", "lights", "modules"},
+    "screen": {"rules", "saving", "ui", "lights", "modules"},
     "hardware": {"build", "modules", "lights", "screen"},
 }
 PORTABLE = {
@@ -32,6 +32,7 @@ PORTABLE = {
     "json",
     "os",
     "random",
+    "struct",
     "sys",
     "typing",
     "collections.abc",

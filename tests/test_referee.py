@@ -48,7 +48,10 @@ def test_hundreds_of_games_score_as_the_second_referee_has_them(form):
         assert (game.scores(), game.winner + 1) == (expected.scores, expected.winner)
         assert results.skunks(game) == expected.skunks()
         for side, score in enumerate(game.scores()):
-            assert sum(results.tally(game, side)[:3]) == score - parsed.setup.start[side]
+            assert (
+                sum(results.figure(game, side, name) for name in results.TALLIES[:3])
+                == score - parsed.setup.start[side]
+            )
         endings[expected.ended_in] += 1
     assert min(endings["play"], endings["show"], endings["go"]) > 0
 

@@ -94,13 +94,16 @@ def test_a_renege_that_the_table_lets_stand_is_in_the_log():
         "game referee players=4 / starter 5 / play 2 K / play 3 Q / play 4 5 / go 1 / go 2 / go 3",
     ],
 )
-def test_a_renege_within_a_count_replays_only_where_a_button_can_lay_it(text):
-    text += "/ play 1 2 renege"
-    status = play(Direct(), text).status
+@pytest.mark.parametrize("board", ["pico", "knob", "keypad", "duo"])
+def test_a_renege_within_a_count_can_be_entered_on_any_build(text, board):
+    status = play(Direct(board), text + "/ play 1 2 renege").status
     assert (status["scores"], status["count"]) == ([0, 0], 27)
-    for board in ("knob", "keypad"):
-        with pytest.raises(InputError, match="cannot lay a card for a player who has said go"):
-            play(Direct(board), text)
+
+
+def test_a_renege_by_a_player_with_no_button_replays():
+    rig, text = Direct(), "game referee players=3 dealer=2 / starter J / play 3 9 / play 1 J"
+    assert play(rig, text + "/ play 2 6 / go 3 / play 3 2 renege").status["count"] == 27
+    assert rig.record().endswith("go 3\nplay 3 2 renege\n")
 
 
 def test_three_for_last_follows_a_first_dealer_who_was_marked_wrongly():

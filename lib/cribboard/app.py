@@ -2,9 +2,10 @@
 
 from cribboard.lights.output import PEAKS
 from cribboard.lights.scene import Scene
+from cribboard.rules.setup import NOBODY
 from cribboard.saving.store import Store
 from cribboard.ui.conversation import Conversation
-from cribboard.ui.gestures import Gestures
+from cribboard.ui.gestures import BY_A_SIDE, Gestures
 from cribboard.ui.table import Table
 
 if False:  # for the type checker
@@ -21,7 +22,7 @@ if False:  # for the type checker
     class Screen(Protocol):
         present: bool
 
-        def set_page(self, cells: bytearray) -> None: ...
+        def set_page(self, cells: bytearray, turned: bool) -> None: ...
         def set_power(self, level: int) -> None: ...
         def draw_row(self) -> bool: ...
 
@@ -29,6 +30,7 @@ if False:  # for the type checker
 DIM_AFTER_MS = 3 * 60_000
 SLEEP_AFTER_MS = 15 * 60_000
 ASLEEP, DIMMED, AWAKE = range(3)
+_FAR_SIDE = 0  # sits across the board from where the screen reads upright
 _FRAME_MS = 15
 _TICK_MS = 250
 _HOLD_TICK_MS = 100
@@ -44,7 +46,7 @@ class App:
         now: int = 0,
     ) -> None:
         self.table = Table(Store(journal), build, now)
-        self.table.listeners.append(self._comment)
+        self.table.listeners.append(self._on_change)
         self._input_at = now
         self.conversation = Conversation(self.table, self.start_self_test)
         self.power = AWAKE
@@ -56,8 +58,9 @@ class App:
         self._output = output
         self._screen: Screen | None = None
         self._say = say
-        self._gestures = Gestures()
+        self._gestures = Gestures(a_knob_each=len(build.knobs) > 1)
         self._scene = Scene(self.conversation)
+        self._facing = NOBODY
         self._tick_at = self._frame_at = now
         self._animating = self._page_stale = False
         self.tell_new_problems()
@@ -101,9 +104,15 @@ class App:
             self._work_on_screen(now)
         return True
 
-    def _comment(self, change: "Change") -> None:
+    def _face(self, side: int) -> None:
+        if self.table.build.options["screen_follows"]:
+            self._facing = side
+
+    def _on_change(self, change: "Change") -> None:
         from cribboard.service.record import commentary
 
+        if change.made and self.table.game.events and not self.table.build.has("side1"):
+            self._face(self.table.game.side_of(self.table.game.events[0][0]))
         said = commentary(change)
         if said:
             self._say(said)
@@ -114,7 +123,7 @@ class App:
             self._input_at = now
             self._tick_at = min(self._tick_at, now + _HOLD_TICK_MS)
         if self.power == ASLEEP:
-            self._gestures.down.clear()
+            self._gestures.forget()
             return True
         if self.self_test:
             self.self_test.handle(now, inputs, intents)
@@ -122,6 +131,8 @@ class App:
         for intent, amount in intents:
             self._unread = []
             self.conversation.handle(intent, amount)
+            if intent in BY_A_SIDE:
+                self._face(amount)
         if intents:
             self.tell_new_problems()
         return bool(intents)
@@ -158,7 +169,7 @@ class App:
             return False
         if self._page_stale:
             self._page_stale = False
-            self._screen.set_page(self._page(now).cells)
+            self._screen.set_page(self._page(now).cells, self._facing == _FAR_SIDE)
             return True
         return self._screen.draw_row()
 

@@ -53,7 +53,7 @@ def _play(device: "Device", journal: Journal, at_power_on: bool) -> None:
     app = App(device.build, journal, device.output, chip.say, chip.now())
     if "ok" in controls.forget() and at_power_on:
         app.start_self_test()
-    chip.say("cribboard is ready. Commands: status, log, memory")
+    chip.say("cribboard is ready. Commands: status, log, notebook, memory")
     app.step(chip.now())
     from cribboard.chores import Chores  # behind the first pegs
 

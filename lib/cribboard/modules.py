@@ -19,14 +19,15 @@ SCREEN = (
     "screen.font",
     "screen.page",
     "hardware.oled",
-    "screen.words",
+    "ui.words",
     "screen.score_pages",
     "screen.compose",
 )
-CARD_SCREENS = ("screen.card_pages", "screen.list_pages")
+CARD_SCREENS = ("screen.card_pages", "screen.count_pages", "screen.list_pages")
 NO_SCREEN = ("lights.legend",)
-CONSOLE = ("service.console", "service.log")
-GAME_OVER = ("ui.flows.game_over", "screen.result_pages", "lights.tallies")
+_NOTEBOOK = ("rules.notebook", "saving.codec_notebook", "saving.games")
+CONSOLE = ("service.console", "service.log") + _NOTEBOOK
+GAME_OVER = ("ui.flows.game_over", "screen.result_pages", "lights.figures") + _NOTEBOOK
 _EITHER_WAY = ("service", "service.record", "ui.flows.hands")
 PEGBOARD = _EITHER_WAY + ("ui.flows.counter", "ui.flows.pegboard")
 REFEREE = _EITHER_WAY + ("rules.play", "rules.deal", "ui.flows.referee")

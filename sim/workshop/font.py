@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from cribboard.config.options import ACCENTED
 from cribboard_sim.sources import FIRMWARE
 
 WIDTH, HEIGHT = 6, 8
+FIRST_ACCENTED = 256 - len(ACCENTED)
 MEDIUM_LETTERS = "0123456789AJQKTG?+-"
 SYMBOL_NAMES = {"─": "RULE", "▸": "POINTER", "▔": "UP", "█": "FULL"}
 
@@ -41,10 +43,14 @@ def doubled(art: Art) -> Art:
 
 
 class Tiles:
-    """Text sits at its ASCII code. Everything else takes the next free place, once."""
+    """ASCII sits at its code, and accented letters at the end. The rest takes any place, once."""
 
     def __init__(self, text: dict[str, Art]) -> None:
-        self.places = {ord(letter): [row + "." for row in art] for letter, art in text.items()}
+        places = {letter: FIRST_ACCENTED + at for at, letter in enumerate(ACCENTED)}
+        self.places = {
+            places.get(letter, ord(letter)): [row + "." for row in art]
+            for letter, art in text.items()
+        }
         self.places[ord(" ")] = ["." * WIDTH] * HEIGHT
 
     def add(self, art: Art) -> bytes:
@@ -95,6 +101,7 @@ def files() -> dict[Path, bytes]:
         f"WIDTH = {WIDTH}\nHEIGHT = {HEIGHT}\nTILES = 256",
         'SUITS = "' + "".join(symbols[suit] for suit in "♣♦♥♠") + '"',
         *(f'{name} = "{symbols[symbol]}"' for symbol, name in SYMBOL_NAMES.items()),
+        f'ACCENTED = "{ACCENTED}"\nFIRST_ACCENTED = {FIRST_ACCENTED}',
         f'MEDIUM_LETTERS = "{MEDIUM_LETTERS}"',
         "MEDIUM = " + _literal(b"".join(map(tiles.add, medium)), 20),
         "LARGE = " + _literal(b"".join(map(tiles.add, art["large"].values())), 12),

@@ -13,7 +13,13 @@ DEFAULTS: "dict[str, Any]" = {
     "knob_divisor": 4,
     "screen_driver": "SSD1306",
     "screen_flipped": False,
+    "screen_follows": False,
+    "name_1": "",
+    "name_2": "",
+    "name_3": "",
 }
+LONGEST_NAME = 8
+ACCENTED = "áàâäãåçéèêëíìîïñóòôöõøúùûüßÁÄÅÉÖØÜ"  # the screen's font has these
 LARGEST_SUPPLY_MA = 20_000
 _LEAST_LIGHT_MA = 20
 _TRUTH = {"TRUE": True, "YES": True, "1": True, "FALSE": False, "NO": False, "0": False}
@@ -31,6 +37,8 @@ def apply(build: "Build", given: "dict[str, Any]", spell: "Callable[[str], str]"
 
 def convert(option: str, given: object, least_supply_ma: int) -> "Any":
     """The option's value, or ValueError saying what is allowed."""
+    if DEFAULTS[option] == "":
+        return _name(str(given).strip())
     text = str(given).strip().upper()
     if option == "supply_ma":
         text = text.replace("_", "")
@@ -46,9 +54,18 @@ def convert(option: str, given: object, least_supply_ma: int) -> "Any":
             return int(text)
         raise ValueError("1, 2 or 4")
     if option == "screen_driver":
-        if text in ("SSD1306", "SH1106"):
-            return text
-        raise ValueError("SSD1306 or SH1106")
+        if text in ("SSD1306", "SSD1309", "SH1106"):
+            return "SSD1306" if text == "SSD1309" else text  # which takes the same commands
+        raise ValueError("SSD1306, SSD1309 or SH1106")
     if text in _TRUTH:
         return _TRUTH[text]
     raise ValueError("true or false")
+
+
+def _name(name: str) -> str:
+    """It must fit the screen, be in its font, and be safe in the notebook's CSV."""
+    for at, letter in enumerate(name):
+        is_letter = "A" <= letter <= "Z" or "a" <= letter <= "z" or letter in ACCENTED
+        if at >= LONGEST_NAME or not (is_letter or (at and letter in "0123456789 .'&-")):
+            raise ValueError(f"at most {LONGEST_NAME} letters, from A-Z and " + ACCENTED)
+    return name

@@ -72,6 +72,11 @@ class Controls:
             while queue.get_into(event):
                 at = self._chip.time_of(event.timestamp)
                 inputs += ((names[event.key_number], int(event.pressed), at),)
+        if len(inputs) > 1 and len(self._scanners) > 1:
+            # After a pause each scanner has a queue, and a key must not overtake an earlier one.
+            turns = [each for each in inputs if each[0] in KNOBS or each[0] == LOST]
+            keys = [(each[2], at, each) for at, each in enumerate(inputs) if each not in turns]
+            return turns + [each for _, _, each in sorted(keys)]
         return inputs
 
     def after_erase(self) -> None:

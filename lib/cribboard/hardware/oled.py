@@ -50,11 +50,15 @@ class Oled:
         self._wanted = bytearray(b" " * (ROWS * COLUMNS))
         self._drawn = bytearray(ROWS * COLUMNS)
         self._behind = False
-        self._upside_down: bool = build.options["screen_flipped"]
+        self._upside_down = bool(build.options["screen_flipped"])
         self._group = displayio.Group()  # a grid a row, so that each can be refreshed alone
         displayio.release_displays()
 
-    def set_page(self, cells: bytearray) -> None:
+    def set_page(self, cells: bytearray, turned: bool = False) -> None:
+        """`turned` is to face the far side of the table."""
+        upside_down = turned != self._build.options["screen_flipped"]
+        if upside_down != self._upside_down:
+            self._upside_down, self._drawn = upside_down, bytearray(ROWS * COLUMNS)
         self._wanted = cells
         self._behind = cells != self._drawn
 

@@ -20,7 +20,9 @@ def paint(course: "Course", question: "Question", now: int) -> "Frame":
     if question.options and selection is not None:
         frame[course.wrap(question.hole(selection))] = WHITE + FRONT
     elif selection:
-        frame[course.wrap(selection)] = (AMBER if selection > course.lap else WHITE) + FRONT
+        frame[course.wrap(abs(selection))] = (
+            WHITE if 0 < selection <= course.lap else AMBER
+        ) + FRONT
     elif selection == 0:
         frame[1] = frame[2] = frame[3] = WHITE + SIGN
 
@@ -30,7 +32,8 @@ def paint(course: "Course", question: "Question", now: int) -> "Frame":
         # Amber, so that a large value cannot be taken for the question's hole.
         value = question.values[selection][1]
         if value:
-            frame[TRACK + course.wrap(value)] = AMBER + FRONT
+            hue = course.hue(question.sides[selection]) if selection in question.sides else AMBER
+            frame[TRACK + course.wrap(value)] = hue + FRONT
     else:
         _cards(frame, course, question, now)
     return frame

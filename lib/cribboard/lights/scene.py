@@ -15,7 +15,7 @@ from cribboard.lights.inks import (
     blink,
 )
 from cribboard.lights.pegs import Pegs
-from cribboard.rules import count, results
+from cribboard.rules import count
 from cribboard.rules.moves import HANDS
 from cribboard.rules.setup import NOBODY
 from cribboard.ui import gestures, kinds
@@ -58,10 +58,12 @@ class Scene:
             self._pegs.follow(now)
             self._signs = signs.paint(self._course)
 
-        if question.kind in (kinds.RESULTS, kinds.OVER) and question.selection in results.TALLIES:
-            from cribboard.lights import tallies
+        frame = None
+        if question.has(kinds.FIGURES) and question.selection != "winner":
+            from cribboard.lights import figures
 
-            frame = tallies.paint(self._course, question, now)
+            frame = figures.paint(self._course, question, now)
+        if frame:
             self._celebrating = False
         elif has_screen or not question.kind.hole or self._pegs_first(now):
             frame = dict(self._signs)
@@ -130,18 +132,22 @@ class Scene:
         points = question.worth()
         if question.claim is not None:
             points = min(points, question.claim)
-        if not points:
+        if not (points or question.dials):
             return
         choosing = question.kind is kinds.SIDE
         expiring = question.kind is kinds.PEG and conversation.table.idle_ms() >= DIAL_BLINKS_MS
         if (expiring or (choosing and question.selection is None)) and not blink(now):
             return
-        for side in range(game.form.sides - 1, -1, -1):
-            if question.player != NOBODY and game.side_of(question.player) != side:
-                continue
-            if choosing and str(side + 1) not in (
-                [question.selection] if question.selection else question.options
-            ):
+        sides = [game.side_of(question.player)] if question.player != NOBODY else [2, 1, 0]
+        if choosing:
+            offered = [question.selection] if question.selection else question.options
+            sides = [side for side in sides if side in [question.sides.get(o) for o in offered]]
+            if question.selection in kinds.AS_CRIB:
+                signs.crib_bar(frame, course, sides[0], GHOST)
+        for side in sides:
+            if question.dials:
+                points = question.dials[side] if side < len(question.dials) else 0
+            if side >= game.form.sides or not points:
                 continue
             score = min(game.sides[side].score + points, game.setup.target)
             if score > 0:

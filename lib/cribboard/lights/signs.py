@@ -32,14 +32,19 @@ def paint(course: "Course") -> "Frame":
     if game.winner != NOBODY:
         _skunk_stripes(frame, course)
         return frame
-    if game.dealer != NOBODY:
-        side = game.side_of(game.dealer)
-        street = course.far_street(scores[side])
-        for hole in _BARS[game.dealer > side]:
-            course.put(frame, side, street + 1 + hole, course.hue(side) + SIGN)
+    if game.crib_holder() != NOBODY:
+        crib_bar(frame, course, game.dealer, SIGN)
     if game.deal:
         _turn(frame, course, game.deal.to_show() if game.deal.turn == NOBODY else game.deal.turn)
     return frame
+
+
+def crib_bar(frame: "Frame", course: "Course", player: int, level: int) -> None:
+    game = course.table.game
+    side = game.side_of(player)
+    street = course.far_street(game.sides[side].score)
+    for hole in _BARS[player > side]:
+        course.put(frame, side, street + 1 + hole, course.hue(side) + level)
 
 
 def _lines_and_laps(frame: "Frame", course: "Course", side: int, score: int) -> None:

@@ -77,6 +77,14 @@ class Deal:
         """Those who may still play in this count, starting with the one whose turn it is."""
         return [player for player in self.after(self.turn - 1) if self.may_play(player)]
 
+    def player_of(self, side: int, card: int) -> int:
+        """Whose card a side's button means: of two partners, the next who could be laying it."""
+        leads = [] if self.fits(card) else [self.next_leader()]
+        for player in leads + [self.turn] + self.able() + self.after(self.turn):
+            if player != NOBODY and player % self.form.sides == side and self.has_cards(player):
+                return player
+        return side
+
     def renege(self, player: int, card: int) -> tuple[int, int] | None:
         """If the player said go while `card` fitted: the count then, and the moves since."""
         for who, count, moves in self._goes:

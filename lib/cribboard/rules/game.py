@@ -10,6 +10,7 @@ if False:  # for the type checker
     from cribboard.rules.setup import Setup
 
 _FOR_LAST = 3
+_LONGEST_DEAL = 60  # in moves. A deal cannot be compacted, so it must stay short
 LARGEST_TALLY = 255  # pegging back would let one grow without end
 
 
@@ -19,6 +20,7 @@ class Side:
         self.back = 0  # the back peg's hole
         self.hands = 0
         self.cribs = 0
+        self.biggest = 0  # the most that it has pegged at once
         self.best = 0
         self.best_cards: list[int] = []
 
@@ -29,6 +31,7 @@ class Game:
         self.form = setup.form
         self.referee = setup.referee
         self.dealer = setup.dealer
+        self.since_deal = 0  # points pegged since anyone said whose deal it is
         self.deal: Deal | None = None
         self.winner = NOBODY
         self.events: Events = []  # what the latest move did
@@ -40,6 +43,12 @@ class Game:
 
     def side_of(self, player: int) -> int:
         return player % self.form.sides
+
+    def crib_holder(self) -> int:
+        """The dealer, or NOBODY once more has been pegged than one deal is likely to give."""
+        form = self.form
+        a_deal = 30 if form.five_card else 10 + 15 * form.players
+        return self.dealer if self.referee or self.since_deal <= a_deal else NOBODY
 
     def next_of_side(self, side: int, player: int) -> int:
         """That side's first player, going clockwise from `player`."""
@@ -54,30 +63,40 @@ class Game:
         kind = move.kind
         if self.winner != NOBODY:
             raise RuleError("the game is over")
-        by_hand = kind in moves.BY_SIDE
         if move.side >= self.form.sides:
             raise RuleError(f"this game has no side {move.side + 1}")
         if move.player >= self.form.players:
             raise RuleError(f"this game has no player {move.player + 1}")
         if kind in moves.ARRANGEMENTS:
             self._arrange(move)
-        elif by_hand == self.referee:
-            raise RuleError("the referee is scoring" if by_hand else "this is a pegboard game")
-        elif kind == moves.PEG:
-            if not max(move.points, -self.sides[move.side].score):
-                raise RuleError("there is nothing to peg back")
-            self._peg([(move.side, move.points, "")])
+        elif kind == moves.PEG and not (self.referee and move.crib):
+            self._peg_by_hand(move)
+        elif (kind in moves.BY_SIDE) == self.referee:
+            raise RuleError("the referee is scoring" if self.referee else "this is a pegboard game")
         elif kind == moves.COUNT:
             self._check_hand(move, move.crib)
             self._peg_hand(move, move.side, move.crib)
         else:
             self._referee(move)
+        if move.crib and kind in moves.BY_SIDE:
+            dealt = self.next_of_side(move.side, max(self.dealer, 0))
+            self.dealer, self.since_deal = (dealt + 1) % self.form.players, 0
 
-    def resume(self, referee: bool, dealer: int, deal_left_unfinished: bool) -> None:
-        """Take up a game between deals. Its sides are then the caller's to fill in."""
-        self.referee, self.dealer = referee, dealer
+    def resume(self, referee: bool, dealer: int, deal_left_unfinished: bool, since: int) -> None:
+        """Take up a game between deals, once its sides are filled in."""
+        self.referee, self.dealer, self.since_deal = referee, dealer, since
         self.deal_left_unfinished = deal_left_unfinished
-        self.winner, self.events = NOBODY, []
+        scores, target = self.scores(), self.setup.target
+        self.winner, self.events = scores.index(target) if target in scores else NOBODY, []
+
+    def _peg_by_hand(self, move: "Move") -> None:
+        if not max(move.points, -self.sides[move.side].score):
+            raise RuleError("there is nothing to peg back")
+        if self.deal:
+            if self.deal.moves >= _LONGEST_DEAL:
+                raise RuleError("too many pegs in one deal: use the pegboard")
+            self.deal.moves += 1
+        self._peg([(move.side, move.points, moves.FOR_CRIB if move.crib else "")])
 
     def _open(self) -> None:
         self.sides = [Side(self.setup.start[side]) for side in range(self.form.sides)]
@@ -98,7 +117,7 @@ class Game:
             raise RuleError("the board is in that mode already")
         else:
             self.referee = not self.referee
-        self.events = []
+        self.events, self.since_deal = [], 0
         if move.kind != moves.PEGBOARD:
             # Three for last belongs to the first non-dealer, whoever that turns out to be.
             reopen = self.form.five_card and self._unbegun()
@@ -184,6 +203,9 @@ class Game:
                 side.back = before
                 moved.append(side)
             side.back = min(side.back, side.score)
+            if points:
+                side.biggest = max(side.biggest, side.score - before)
+                self.since_deal = min(max(self.since_deal + side.score - before, 0), LARGEST_TALLY)
             if reason == moves.FOR_CRIB:
                 side.cribs = min(side.cribs + side.score - before, LARGEST_TALLY)
             elif reason in (moves.FOR_HAND, moves.FOR_MUGGINS):

@@ -8,6 +8,7 @@ if False:  # for the type checker
 PEG, COUNT = "peg", "count"
 STARTER, PLAY, GO, SHOW, CRIB = "starter", "play", "go", "show", "crib"
 DEALER, PEGBOARD, REFEREE = "dealer", "pegboard", "referee"
+MEND = "mend"  # changes an earlier move
 
 BY_SIDE = (PEG, COUNT)  # the others are made by a player
 HANDS = (COUNT, SHOW, CRIB)
@@ -21,16 +22,34 @@ class Move:
     side = 0  # who takes the points of a PEG or a COUNT
     player = 0  # who plays, says go or shows; or who is to deal
     cards: "Sequence[int]" = ()  # the one card, or a hand and then the starter
-    points = 0  # of a PEG
+    points = 0  # of a PEG, or of a MEND that repegs
     bonus = 0  # count.NOBS and the flushes
-    crib = False  # a COUNT of a crib
+    crib = False  # a PEG or a COUNT of a crib, which passes the deal
     afresh = False  # a SHOW that replaces the cards that were laid
     renege = False  # a PLAY that stands although its player had said go
     claim: int | None = None  # in muggins, what the player counted
     caller = 0  # and the side that takes what was missed
+    back = 0  # how many moves ago the one was that a MEND gives to `side`
+    repegs = False  # and whether it also changes its points. With 0 points it is removed
 
     def __init__(self, kind: str, **details: object) -> None:
         self.kind = kind
         for name in details:
             getattr(self, name)  # a misspelt name must not pass
             setattr(self, name, details[name])
+
+    def given_to(self, side: int) -> "Move":
+        """This PEG or COUNT as another side's. If that side had called muggins, the two swap."""
+        move = Move(self.kind)
+        for name, detail in self.__dict__.items():
+            setattr(move, name, detail)
+        move.side = side
+        if self.claim is not None and self.caller == side:
+            move.caller = self.side
+        return move
+
+
+def mended(move: Move, mend: Move) -> Move | None:
+    if not mend.repegs:
+        return move.given_to(mend.side)
+    return Move(PEG, side=mend.side, points=mend.points, crib=move.crib) if mend.points else None

@@ -1,5 +1,6 @@
 """What a game comes to: skunks, the match, and the game after it."""
 
+from cribboard.rules.moves import FOR_CRIB
 from cribboard.rules.setup import MOST_SIDES, NOBODY, SCHEMES
 
 if False:  # for the type checker
@@ -7,6 +8,7 @@ if False:  # for the type checker
     from cribboard.rules.setup import Setup
 
 TALLIES = ("pegging", "hands", "cribs", "best")
+DIALLED = ("margin", "biggest")
 
 
 def skunk_lines(target: int) -> tuple[int, ...]:
@@ -14,10 +16,30 @@ def skunk_lines(target: int) -> tuple[int, ...]:
     return (90, 60) if target == 121 else (30,)
 
 
+def skunks_of(scores: list[int]) -> list[int]:
+    """What each side of a finished game suffered: 0, 1 for a skunk or 2 for a double skunk."""
+    return [len([line for line in skunk_lines(max(scores)) if score <= line]) for score in scores]
+
+
 def skunks(game: "Game") -> list[int]:
-    """What each side suffered: 0, 1 for a skunk or 2 for a double skunk."""
-    lines = () if game.winner == NOBODY else skunk_lines(game.setup.target)
-    return [len([line for line in lines if score <= line]) for score in game.scores()]
+    return [0] * game.form.sides if game.winner == NOBODY else skunks_of(game.scores())
+
+
+def margins_of(scores: list[int]) -> list[int]:
+    """How far each side is ahead of the best of the others."""
+    return [score - max(scores[:at] + scores[at + 1 :]) for at, score in enumerate(scores)]
+
+
+def spreads_of(scores: list[int]) -> list[int]:
+    """Each loser loses what it fell short by, and the winner gains all of that."""
+    short = [score - max(scores) for score in scores]
+    return [points or -sum(short) for points in short]
+
+
+def spread(game: "Game") -> list[int]:
+    """In the match, this game's included once it is won."""
+    gained = [0] * MOST_SIDES if game.winner == NOBODY else spreads_of(game.scores())
+    return [game.setup.spread[side] + gained[side] for side in range(game.form.sides)]
 
 
 def standing(game: "Game") -> list[int]:
@@ -32,11 +54,17 @@ def match_won(game: "Game") -> bool:
     return 0 < game.setup.match_length <= max(standing(game))
 
 
-def tally(game: "Game", index: int) -> tuple[int, int, int, int]:
-    """One side's figures, in the order of TALLIES."""
+def figures_worth_showing(game: "Game") -> tuple[str, ...]:
+    """Where no hand has been counted, all of the points would stand under pegging."""
+    return TALLIES if game.referee or any(side.best for side in game.sides) else DIALLED
+
+
+def figure(game: "Game", index: int, name: str) -> int:
+    """One side's, by its name in TALLIES or DIALLED."""
     side = game.sides[index]
-    pegging = side.score - game.setup.start[index] - side.hands - side.cribs
-    return max(pegging, 0), side.hands, side.cribs, side.best
+    if name == "pegging":
+        return max(side.score - game.setup.start[index] - side.hands - side.cribs, 0)
+    return margins_of(game.scores())[index] if name == "margin" else int(getattr(side, name))
 
 
 def next_setup(game: "Game") -> "Setup":
@@ -44,13 +72,15 @@ def next_setup(game: "Game") -> "Setup":
     setup = game.setup.copy()
     setup.referee = game.referee
     setup.start = [0] * MOST_SIDES
-    setup.standing = ([] if match_won(game) else standing(game)) + [0] * MOST_SIDES
-    setup.standing = setup.standing[:MOST_SIDES]
+    goes_on = bool(setup.match_length) and not match_won(game)
+    setup.standing = (standing(game) * goes_on + [0] * MOST_SIDES)[:MOST_SIDES]
+    setup.spread = (spread(game) * goes_on + [0] * MOST_SIDES)[:MOST_SIDES]
+    setup.guests = setup.guests and goes_on
     setup.dealer = max(setup.dealer, 0)
     if game.winner != NOBODY:
         scores = game.scores()
         # The crib passes the deal as it is counted, even when it wins the game.
-        passed = game.referee and not game.deal
+        passed = FOR_CRIB in [reason for _, _, reason in game.events]
         setup.dealer = (game.dealer + (not passed)) % game.form.players
         while scores[game.side_of(setup.dealer)] != min(scores):
             setup.dealer = (setup.dealer + 1) % game.form.players

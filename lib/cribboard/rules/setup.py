@@ -38,6 +38,8 @@ class Setup:
         self.match_length = 0  # game points that win the match; 0 for single games
         self.scheme = 0
         self.standing = [0] * MOST_SIDES  # game points before this game
+        self.spread = [0] * MOST_SIDES  # and the margins that they were won and lost by
+        self.guests = False  # left out of the notebook
 
     def copy(self) -> "Setup":
         twin = Setup()

@@ -1,7 +1,10 @@
 """Every saved byte of an entry. docs/saving.md has the format.
 
-The tables here are the saved numbers, so only add at their ends.
+The tables here are the saved numbers, so only add at their ends. The journal drops an
+entry's trailing zeros, so whatever unpacks one puts them back.
 """
+
+import struct
 
 from cribboard.rules import moves
 from cribboard.rules.cards import RANK_BITS, RANKS, ranks_of
@@ -9,10 +12,15 @@ from cribboard.rules.game import Game
 from cribboard.rules.setup import FORMS, SCHEMES, Setup
 from cribboard.saving.preferences import BRIGHTNESS_STEPS, COLOURS, Preferences
 
+if False:  # for the type checker
+    from collections.abc import Sequence
+
 MOVE_SIZE = 5
-SETUP_SIZE = 8
-# First bytes of the entries that are not moves.
-UNDO, JOIN, PREFERENCES, MATCH, BASE, GAME, HANG = range(0xE0, 0xE7)
+# First bytes of the entries that are not moves, all of which come below them.
+UNDO, JOIN, PREFERENCES = 0xE0, 0xE1, 0xE2
+HANG, GAME, NEXT_GAME, LAST_GAME, GUESTS = 0xE6, 0xE7, 0xE8, 0xE9, 0xEA
+CLEAR, NOTEBOOK, RESULT, WINS = 0xEB, 0xEC, 0xED, 0xF0
+NOTES = (NOTEBOOK, RESULT, WINS)
 
 _MOVE_KINDS = (
     None,
@@ -26,65 +34,78 @@ _MOVE_KINDS = (
     moves.DEALER,
     moves.PEGBOARD,
     moves.REFEREE,
+    moves.MEND,
 )
 _TARGETS = (121, 61)
 _SIDE_SIZE = 10
+_SETUP_SIZE = 15
+_SNAPSHOT_SIZE = 36
+_GUESTS, _HAS_BASE = 1, 2  # a setup's flags
 
 
-def entry(kind: int, data: bytes = b"") -> bytes:
-    return (bytes((kind,)) + data + bytes(4))[:MOVE_SIZE]
+def pack_ranks(cards: "Sequence[int]") -> bytes:
+    """Up to five, in the first five half bytes of three."""
+    a, b, c, d, e = (ranks_of(cards) + [0] * 5)[:5]
+    return bytes((a << 4 | b, c << 4 | d, e << 4))
 
 
-def is_move(data: bytes) -> bool:
-    return data[0] & 0xE0 != 0xE0
+def unpack_ranks(data: bytes | bytearray) -> list[int]:
+    ranks = [data[0] >> 4, data[0] & 15, data[1] >> 4, data[1] & 15, data[2] >> 4]
+    return [rank for rank in ranks if 0 < rank <= len(RANKS)]
 
 
 def pack_move(move: moves.Move) -> bytes:
-    maker = move.side if move.kind in moves.BY_SIDE else move.player
-    head = _MOVE_KINDS.index(move.kind) << 4 | move.caller << 2 | maker
+    kind = move.kind
+    maker = move.side if kind in moves.BY_SIDE or kind == moves.MEND else move.player
+    head = _MOVE_KINDS.index(kind) << 4 | move.caller << 2 | maker
     claim = 0 if move.claim is None else move.claim + 1
     tail = (move.afresh or move.renege) << 7 | claim
-    if move.kind not in moves.HANDS:
-        return bytes((head, move.cards[0] if move.cards else move.points & 255, 0, 0, tail))
-    a, b, c, d, e = ranks_of(move.cards) + [0] * (len(move.cards) == 4)
-    return bytes((head, a << 4 | b, c << 4 | d, e << 4 | move.crib << 3 | move.bonus, tail))
+    if kind in moves.HANDS:
+        first, second, third = pack_ranks(move.cards)
+    else:
+        first, second, third = move.cards[0] if move.cards else move.points & 255, move.back, 0
+    flags = move.crib << 3 | move.bonus | move.repegs
+    return bytes((head, first, second, third | flags, tail))
 
 
 def unpack_move(data: bytes | bytearray) -> moves.Move:
-    head, first, second, third, tail = data
+    head, first, second, flags, tail = data
     kind = _MOVE_KINDS[head >> 4]
     if not kind:
         raise ValueError("not a move")
     move = moves.Move(kind)
-    if kind in moves.BY_SIDE:
+    if kind == moves.PEG or kind == moves.MEND:
+        move.side, move.points = head & 3, first - 256 if first > 127 else first
+        if second or flags:
+            move.back, move.crib, move.repegs = second, bool(flags & 8), bool(flags & 1)
+        return move
+    if kind == moves.COUNT:
         move.side = head & 3
     else:
         move.player = head & 3
-    if kind == moves.PEG:
-        move.points = first - 256 if first > 127 else first
-    elif kind in moves.HANDS:
-        ranks = [first >> 4, first & 15, second >> 4, second & 15, third >> 4]
-        move.cards = ranks if ranks[4] else ranks[:4]
-        move.bonus, move.crib, move.afresh = third & 7, bool(third & 8), bool(tail & 128)
+    if kind in moves.HANDS:
+        move.cards = unpack_ranks(data[1:4])
+        move.bonus, move.crib, move.afresh = flags & 7, bool(flags & 8), bool(tail & 128)
         if tail & 63:
             move.claim, move.caller = (tail & 63) - 1, head >> 2 & 3
     elif kind == moves.PLAY or kind == moves.STARTER:
-        move.cards, move.renege = (first,), bool(tail & 128)
-    for card in move.cards:
-        if not 0 < card & RANK_BITS <= len(RANKS):
+        if not 0 < first & RANK_BITS <= len(RANKS):
             raise ValueError("not a card")
+        move.cards, move.renege = (first,), bool(tail & 128)
     return move
 
 
 def one_more_point(packed_peg: bytes | bytearray) -> bytes:
-    return entry(packed_peg[0], bytes((packed_peg[1] + 1 & 255,)))
+    return bytes((packed_peg[0], packed_peg[1] + 1 & 255, 0, 0, 0))
 
 
-def pack_setup(setup: Setup) -> bytes:
+def pack_setup(setup: Setup, flags: int = 0) -> bytes:
     match = setup.match_length | setup.scheme << 5
     form, target = FORMS.index(setup.form), _TARGETS.index(setup.target)
     game = form | target << 3 | setup.referee << 4 | setup.dealer + 1 << 5
-    return bytes([match] + setup.standing + [game] + setup.start)
+    flags |= _GUESTS if setup.guests else 0
+    head = bytes([match] + setup.standing + [game] + setup.start + [flags])
+    return head + struct.pack(">3h", *setup.spread)
 
 
 def unpack_setup(data: bytes) -> Setup:
@@ -94,6 +115,7 @@ def unpack_setup(data: bytes) -> Setup:
     setup.form, setup.target = FORMS[game & 7], _TARGETS[game >> 3 & 1]
     setup.referee, setup.dealer = bool(game & 16), (game >> 5) - 1
     setup.standing, setup.start = list(data[1:4]), list(data[5:8])
+    setup.guests, setup.spread = bool(data[8] & _GUESTS), list(struct.unpack_from(">3h", data, 9))
     if setup.scheme >= len(SCHEMES) or setup.dealer >= setup.form.players:
         raise ValueError("not a game's setup")
     return setup
@@ -105,42 +127,55 @@ def pack_game(game: Game) -> bytes:
     for side in game.sides:
         data += [side.score, side.back, side.hands, side.cribs, side.best]
         data += (side.best_cards + [0] * 5)[:5]
-    return bytes(data)
+    return bytes(data + [game.since_deal] + [side.biggest for side in game.sides])
 
 
 def unpack_game(setup: Setup, snapshot: bytes) -> Game:
     """With an empty snapshot, the game as it starts."""
     game = Game(setup)
     if snapshot:
-        flags, dealer = snapshot[:2]
-        game.resume(bool(flags & 1), dealer - 1, bool(flags & 2))
+        flags, dealer, end = snapshot[0], snapshot[1], 2 + len(game.sides) * _SIDE_SIZE
         for index, side in enumerate(game.sides):
             at = 2 + index * _SIDE_SIZE
             side.score, side.back, side.hands, side.cribs, side.best = snapshot[at : at + 5]
             side.best_cards = [rank for rank in snapshot[at + 5 : at + _SIDE_SIZE] if rank]
+            side.biggest = snapshot[end + 1 + index]
+        game.resume(bool(flags & 1), dealer - 1, bool(flags & 2), snapshot[end])
     return game
 
 
 def pack_preferences(chosen: Preferences) -> bytes:
     flags = chosen.brightness | chosen.muggins << 4 | chosen.every_suit << 5
-    return entry(PREFERENCES, bytes([flags] + chosen.colours))
+    return bytes([PREFERENCES, flags] + chosen.colours)
 
 
 def unpack_preferences(data: bytes) -> Preferences:
     chosen, flags = Preferences(), data[1]
     chosen.brightness = min(flags & 15, BRIGHTNESS_STEPS - 1)
     chosen.muggins, chosen.every_suit = bool(flags & 16), bool(flags & 32)
-    chosen.colours = [colour % len(COLOURS) for colour in data[2:5]]
+    chosen.colours = [colour % len(COLOURS) for colour in (data + bytes(3))[2:5]]
     return chosen
 
 
-def pack_opening(setup: Setup, base: bytes) -> list[bytes]:
-    """GAME comes last: a new game exists only once all of it is written."""
-    packed = pack_setup(setup)
-    parts = [entry(BASE, base[at : at + 4]) for at in range(0, len(base), 4)]
-    return [entry(MATCH, packed[:4])] + parts + [entry(GAME, packed[4:])]
+def pack_game_entry(setup: Setup, base: bytes) -> bytes:
+    return bytes((GAME,)) + pack_setup(setup, _HAS_BASE if base else 0) + base
 
 
-def unpack_opening(entries: list[bytes]) -> tuple[Setup, bytes]:
-    setup = unpack_setup(entries[0][1:] + entries[-1][1:])
-    return setup, b"".join([part[1:] for part in entries[1:-1]])
+def game_from_version_1(setup: bytes, base: bytes) -> bytes:
+    """Version 2 only added to the ends of both."""
+    return bytes((GAME,)) + setup + bytes((_HAS_BASE if base else 0,)) + bytes(6) + base
+
+
+def unpack_game_entry(entry: bytes) -> tuple[Setup, bytes]:
+    data = entry[1:] + bytes(_SETUP_SIZE + _SNAPSHOT_SIZE)
+    setup, base = unpack_setup(data), data[_SETUP_SIZE : _SETUP_SIZE + _SNAPSHOT_SIZE]
+    return setup, base if data[8] & _HAS_BASE else b""
+
+
+def pack_next_game(setup: Setup, result: bytes) -> bytes:
+    """One entry, so that a game is noted exactly when the next one begins."""
+    return bytes((NEXT_GAME,)) + pack_setup(setup) + result
+
+
+def unpack_next_game(entry: bytes) -> tuple[Setup, bytes]:
+    return unpack_setup(entry[1:] + bytes(_SETUP_SIZE)), entry[1 + _SETUP_SIZE :].rstrip(b"\0")

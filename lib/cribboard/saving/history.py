@@ -1,5 +1,7 @@
 """A game as its list of moves, with checkpoints so that undo replays little."""
 
+from cribboard.rules.cards import RuleError
+from cribboard.rules.moves import MEND, mended
 from cribboard.rules.setup import NOBODY
 from cribboard.saving.codec import MOVE_SIZE, pack_game, unpack_game, unpack_move
 
@@ -11,7 +13,11 @@ _CHECKPOINT_EVERY = 12
 
 
 class History:
-    """`base` is a snapshot that stands in for moves too old to keep."""
+    """`base` is a snapshot that stands in for moves too old to keep.
+
+    A MEND is a move in the list like any other, so that it can be undone. The game is played
+    with each earlier move as its mends leave it.
+    """
 
     def __init__(self, setup: "Setup", base: bytes = b"") -> None:
         self.setup = setup
@@ -19,6 +25,8 @@ class History:
         self.packed = bytearray()
         self.forgotten = 0  # moves folded into the base since power-on
         self._checkpoints = [(0, base and pack_game(self.game))]
+        self._mends: list[tuple[int, int]] = []  # where each is, and the move that it changes
+        self._void: list[int] = []  # moves that a mend left no room for, as after an earlier win
 
     def __len__(self) -> int:
         return len(self.packed) // MOVE_SIZE
@@ -26,38 +34,112 @@ class History:
     def base(self) -> bytes:
         return self._checkpoints[0][1]
 
+    def begun(self) -> bool:
+        return bool(self.packed or self.base() or any(self.setup.start))
+
+    def entry(self, index: int) -> bytearray:
+        return self.packed[index * MOVE_SIZE : (index + 1) * MOVE_SIZE]
+
     def move(self, index: int) -> "Move":
-        return unpack_move(self.packed[index * MOVE_SIZE : (index + 1) * MOVE_SIZE])
+        return unpack_move(self.entry(index))
 
     def last(self) -> "Move | None":
         return self.move(len(self) - 1) if self.packed else None
 
+    def standing(self, index: int) -> "Move | None":
+        """The move as it now counts, if it does."""
+        move: Move | None = self.move(index)
+        for at, changes in self._mends:
+            if move and index in (at, changes):
+                move = None if index == at else mended(move, self.move(at))
+        return None if index in self._void else move
+
     def add(self, packed: bytes | bytearray) -> None:
         """Moves are made from their saved form, so that a resumed game cannot differ."""
-        game = self.game
-        game.apply(unpack_move(packed))
-        self.packed.extend(packed)
-        between_deals = not game.deal and game.winner == NOBODY
-        if between_deals and len(self) - self._checkpoints[-1][0] >= _CHECKPOINT_EVERY:
-            self._checkpoints.append((len(self), pack_game(game)))
+        move, index = unpack_move(packed), len(self)
+        if move.kind == MEND:
+            self.packed.extend(packed)
+            self._mends.append((index, index - move.back))
+            self._replay_from(index - move.back)
+        else:
+            self.game.apply(move)
+            self.packed.extend(packed)
+            self._checkpoint(index + 1, self.game.winner == NOBODY)
 
     def undo(self, moves: int = 1) -> None:
         keep = len(self) - moves
-        # Replaying at least one move brings back the news of what it did.
-        while len(self._checkpoints) > 1 and self._checkpoints[-1][0] >= keep:
-            self._checkpoints.pop()
-        start, snapshot = self._checkpoints[-1]
-        replay = self.packed[start * MOVE_SIZE : keep * MOVE_SIZE]
-        self.packed = self.packed[: start * MOVE_SIZE]
-        self.game = unpack_game(self.setup, snapshot)
-        for at in range(0, len(replay), MOVE_SIZE):
-            self.add(replay[at : at + MOVE_SIZE])
+        first = keep - 1  # replaying at least one move brings back the news of what it did
+        while self._mends and self._mends[-1][0] >= keep:
+            first = min(first, self._mends.pop()[1])
+        self.packed[keep * MOVE_SIZE :] = b""
+        self._replay_from(first)
 
     def forget_all_but(self, moves: int) -> None:
-        """Fold the oldest moves into the base, keeping at most `moves` of them."""
-        for start, _ in self._checkpoints:
-            if len(self) - start <= moves:
-                self.packed = self.packed[start * MOVE_SIZE :]
-                self.forgotten += start
-                self._checkpoints = [(at - start, s) for at, s in self._checkpoints if at >= start]
-                return
+        """Fold the oldest moves into the base, keeping at most `moves` of them if it can."""
+        starts = [at for at, _ in self._checkpoints]
+        start = min([at for at in starts if len(self) - at <= moves] + starts[-1:])
+        self.packed = self.packed[start * MOVE_SIZE :]
+        self.forgotten += start
+        self._checkpoints = [(at - start, game) for at, game in self._checkpoints if at >= start]
+        self._mends = [(at - start, changes - start) for at, changes in self._mends if at >= start]
+        self._void = [at - start for at in self._void if at >= start]
+
+    def _replay_from(self, first: int) -> None:
+        while len(self._checkpoints) > 1 and self._checkpoints[-1][0] > first:
+            self._checkpoints.pop()
+        start, snapshot = self._checkpoints[-1]
+        self.game = game = unpack_game(self.setup, snapshot)
+        self._void = [at for at in self._void if at < start]
+        for index in range(start, len(self)):
+            move = self.standing(index)
+            try:
+                if move:
+                    game.apply(move)
+            except RuleError:
+                self._void.append(index)
+            self._checkpoint(index + 1, game.winner == NOBODY or not move)
+
+    def _checkpoint(self, moves: int, wanted: bool) -> None:
+        if wanted and not self.game.deal and moves - self._checkpoints[-1][0] >= _CHECKPOINT_EVERY:
+            self._checkpoints.append((moves, pack_game(self.game)))
+
+
+class Kept:
+    """A game as it is saved, with none of its moves played yet."""
+
+    def __init__(self, setup: "Setup", base: bytes = b"", packed: bytearray | None = None) -> None:
+        self.setup = setup
+        self.base = base
+        self.packed = packed or bytearray()
+
+    def played(self) -> History:
+        """As far as its moves are legal."""
+        history = History(self.setup, self.base)
+        try:
+            for at in range(0, len(self.packed), MOVE_SIZE):
+                history.add(self.packed[at : at + MOVE_SIZE])
+        except (ValueError, IndexError):
+            pass
+        return history
+
+
+class Past:
+    """The games before this one: the latest whole, so that it can come back, and the notebook."""
+
+    def __init__(self) -> None:
+        self.notes: list[bytes] = []  # the notebook's entries, which are added up when it is opened
+        self.game: Kept | None = None
+        self.result = b""  # what `game` adds to them
+
+    def put_away(self, game: Kept | None, result: bytes) -> None:
+        self.settle()
+        self.game, self.result = game, result
+
+    def take_back(self) -> Kept | None:
+        game, self.game, self.result = self.game, None, b""
+        return game
+
+    def settle(self) -> None:
+        """The latest game can no longer come back."""
+        self.notes += [self.result] if self.result else []
+        self.take_back()

@@ -1,4 +1,4 @@
-"""An append-only list of five-byte entries in one sector of NOR flash.
+"""An append-only list of entries in one sector of NOR flash. scan.py reads it.
 
 On an RP2 chip, writing to blank bytes of nvm only programs them; any other write erases the
 whole sector first. So a slot is written once and never repaired.
@@ -7,130 +7,140 @@ whole sector first. So a slot is written once and never repaired.
 from binascii import crc32
 
 if False:  # for the type checker
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable
     from typing import Any
 
-VERSION = 1
+VERSION = 2
 SECTOR = 4096
-SLOT = 8
-_PAGE = 256
-_ENTRY = 5
-_MAGIC = b"CRB"
-_BLANK = b"\xff" * SLOT
-_TRIES = 3
+PAGE = 256
+HEADER = 8
+MAGIC = b"CRB"
+SLOT = 4
+FIRST, LAST = 2, 1  # flags of the slots that an entry is spread over
+MODULUS = 509  # no two powers of two in a slot leave the same remainder, so one bit can be mended
+PARDON = b"\xef"  # an entry: what is unsound just before this is only a write that failed
+_TRIES = 8
 
 NO_FLASH = "This chip has no safe place to save. A power cut will lose the game."
-NEWER = (
-    "The saved game needs newer firmware. It is kept, and this one is not saved, until New game."
-)
 FAILED = "Saving failed. A power cut will lose the moves from here on."
 
 
-def seal(entry: bytes, previous: bytes) -> bytes:
-    """The entry, a checksum chained to the slot before, and a count of zero bits.
+def zeros(number: int, bits: int) -> int:
+    """Stored beside the bits that it counts, this shows up every torn write and half-done erase.
 
-    A torn write or a half-done erase can only leave ones where zeros belong. That lowers the
-    true count and raises the stored one, so no such damage can pass for an entry.
+    Those can only leave ones where zeros belong, which lowers the count and raises the stored one.
     """
+    return bits - bin(number).count("1")
+
+
+def seal_header(entry: bytes, previous: bytes = b"") -> bytes:
+    """Five bytes as eight. Version 1 sealed every entry so, each chained to the one before."""
     body = entry + (crc32(previous + entry) & 0xFFFF).to_bytes(2, "big")
-    return body + bytes((56 - bin(int.from_bytes(body, "big")).count("1"),))
+    return body + bytes((zeros(int.from_bytes(body, "big"), 56),))
+
+
+def slots_for(entry: bytes | bytearray) -> int:
+    return (len(bytes(entry).rstrip(b"\0")) + 1) // 2
+
+
+def seal(entry: bytes, at: int) -> bytes:
+    """The entry as slots for that address: two of its bytes in each, less its trailing zeros."""
+    slots, count, entry = b"", slots_for(entry), entry + b"\0"
+    for index in range(count):
+        flags = FIRST * (index == 0) | LAST * (index == count - 1)
+        body = entry[2 * index] << 19 | entry[2 * index + 1] << 11 | flags << 9
+        body |= (at // SLOT + index - body) % MODULUS
+        check = (body & 0x7FF) << 5 | zeros(body, 27)
+        slots += entry[2 * index : 2 * index + 2] + bytes((check >> 8, check & 255))
+    return slots
 
 
 class Journal:
-    """While the flash cannot be used, `problem` says why and a copy in RAM stands in for it."""
+    """Scan it before appending, to find its end.
+
+    While the flash cannot be used, `problem` says why and a copy in RAM stands in for it.
+    """
 
     def __init__(self, nvm: "Any") -> None:
         self.problem = ""
         self.erases = 0
-        self._nvm = self._memory = nvm
-        self._previous = b""
-        self._end = SECTOR
+        self.memory = self._nvm = nvm
+        self.end = SECTOR
+        self.needs_pardon = False
+        # Set while an older version's log is carried on. Gives b"" if that cannot hold the entry.
+        self.seal_as_found: Callable[[bytes], bytes] | None = None
         # Made now: after hours of play the heap may have no 4 KB left in one piece.
         self._image = bytearray(SECTOR)
         if nvm is None:
-            self._memory, self.problem = self._image, NO_FLASH
-        elif self._version() > VERSION:
-            self._memory, self.problem = self._image, NEWER
+            self.do_without(NO_FLASH)
+
+    def do_without(self, why: str) -> None:
+        self.memory, self.problem = self._image, why
 
     def free(self) -> int:
-        return (SECTOR - self._end) // SLOT
-
-    def entries(self) -> "Iterator[bytes]":
-        """Every sound entry. Read them all before appending: this also finds the end."""
-        self._end = SECTOR
-        if self._version() != VERSION:
-            return
-        self._previous = self._slot(0)
-        self._end = SLOT
-        for at in range(SLOT, self._used(), SLOT):
-            slot = self._slot(at)
-            if slot != _BLANK:
-                self._end = at + SLOT
-                if slot == seal(slot[:_ENTRY], self._previous):
-                    self._previous = slot
-                    yield slot[:_ENTRY]
+        """In slots of this version."""
+        return 0 if self.seal_as_found else (SECTOR - self.end) // SLOT
 
     def append(self, entry: bytes) -> bool:
-        """False if there is no room."""
-        slot = seal(entry, self._previous)
+        """False if the log must be rewritten instead."""
+        if self.seal_as_found:
+            data = self.seal_as_found(entry)
+            self.end += len(data)
+            return bool(data) and self.end <= SECTOR and self._write(self.end - len(data), data)
         tries = 0
-        while self._end < SECTOR:
+        while self.free() >= slots_for(entry) + self.needs_pardon:
             if tries == _TRIES:
-                for at in range(0, SECTOR, SLOT):
-                    self._image[at : at + SLOT] = self._slot(at)
-                self._memory, self.problem = self._image, FAILED
+                for at in range(0, SECTOR, PAGE):
+                    self._image[at : at + PAGE] = self.memory[at : at + PAGE]
+                self.do_without(FAILED)
             tries += 1
-            self._end += SLOT
-            if self._write(self._end - SLOT, slot):
-                self._previous = slot
+            if self.needs_pardon:
+                self._put(PARDON)
+            elif self._put(entry):
                 return True
         return False
 
     def rewrite(self, entries: "Iterable[bytes]", reclaim: bool = False) -> None:
         """Erase, and start again with `entries`. With `reclaim`, give the flash another try."""
         if reclaim and self._nvm is not None:
-            self._memory, self.problem = self._nvm, ""
-        image, old = self._image, self._slot(0)
-        slot = seal(_MAGIC + bytes((VERSION, old[4] + 1 & 255)), b"")
-        image[:SLOT] = slot
-        end = SLOT
+            self.memory, self.problem = self._nvm, ""
+        image, old = self._image, bytes(self.memory[:HEADER])
+        image[:HEADER] = seal_header(MAGIC + bytes((VERSION, old[4] + 1 & 255)))
+        end = HEADER
         for entry in entries:
-            slot = seal(entry, slot)
-            image[end : end + SLOT] = slot
-            end += SLOT
-        for at in range(end, SECTOR, _PAGE):
-            image[at : at + _PAGE] = b"\xff" * min(_PAGE, SECTOR - at)
-        self._previous, self._end = slot, end
-        if self._memory is image:
+            slots = seal(entry, end)
+            image[end : end + len(slots)] = slots
+            end += len(slots)
+        for at in range(end, SECTOR, PAGE):
+            image[at : at + PAGE] = b"\xff" * min(PAGE, SECTOR - at)
+        self.end, self.needs_pardon, self.seal_as_found = end, False, None
+        if self.memory is image:
             return
         self.erases += 1
-        if old == _BLANK:
+        if old == b"\xff" * HEADER:
             self._write(0, b"\x00")  # half-erased flash can read as blank: force a real erase
         if not (self._write(0, image) or self._write(0, image)):
-            self._memory, self.problem = image, FAILED
+            self.do_without(FAILED)
 
-    def _used(self) -> int:
-        """Where the last page that is not blank ends."""
-        end = SECTOR
-        while end and self._memory[end - _PAGE : end] == b"\xff" * _PAGE:
-            end -= _PAGE
-        return end
+    def _put(self, entry: bytes) -> bool:
+        """True if it will be read back, which it will even with one wrong bit in a slot."""
+        start, slots = self.end, seal(entry, self.end)
+        self.end += len(slots)
+        self.needs_pardon = not self._write(start, slots)
+        if not self.needs_pardon:
+            return True
+        from cribboard.saving.scan import reads_as
 
-    def _version(self) -> int:
-        header = self._slot(0)
-        return header[3] if header == seal(_MAGIC + header[3:_ENTRY], b"") else 0
-
-    def _slot(self, at: int) -> bytes:
-        return bytes(self._memory[at : at + SLOT])
+        return reads_as(self.memory, start, slots)
 
     def _write(self, at: int, data: bytes | bytearray) -> bool:
         try:
-            self._memory[at : at + len(data)] = data
+            self.memory[at : at + len(data)] = data
         except (OSError, RuntimeError):
             return False
         # The chip reports success whatever happened.
-        for part in range(0, len(data), _PAGE):
-            wanted = data[part : part + _PAGE]
-            if self._memory[at + part : at + part + len(wanted)] != wanted:
+        for part in range(0, len(data), PAGE):
+            wanted = data[part : part + PAGE]
+            if self.memory[at + part : at + part + len(wanted)] != wanted:
                 return False
         return True

@@ -1,52 +1,80 @@
-"""Reading the journal at power-on."""
+"""What the journal's entries add up to, at power-on."""
 
 from cribboard.saving import codec
 from cribboard.saving.codec import MOVE_SIZE
-from cribboard.saving.history import History
+from cribboard.saving.history import Kept, Past
+from cribboard.saving.preferences import Preferences
+from cribboard.saving.scan import GAP, Scan
 
 if False:  # for the type checker
     from cribboard.saving.journal import Journal
-    from cribboard.saving.store import Store
 
 DAMAGED = "Part of the saved game was damaged. Check the pegs."
 
 
-def wake(store: "Store") -> bool:
-    """Fill the store. False if the journal holds no game that can be appended to."""
-    pending: list[bytes] = []
-    opening: list[bytes] = []
-    packed = bytearray()
-    for entry in store.journal.entries():
-        kind = entry[0]
-        if codec.is_move(entry):
-            packed.extend(entry)
-        elif kind == codec.UNDO:
-            packed = packed[: max(len(packed) - entry[1] * MOVE_SIZE, 0)]
-        elif kind == codec.JOIN and packed:
-            packed[-MOVE_SIZE:] = codec.one_more_point(packed[-MOVE_SIZE:])
+class Saved:
+    """No rule of the game is consulted here, so this can be had even if the game is the fault."""
+
+    def __init__(self, journal: "Journal") -> None:
+        self.preferences = Preferences()
+        self.past = Past()
+        self.game: Kept | None = None
+        self.hangs = 0  # since anything else was saved
+        self._broken = False  # an entry is lost, so the game's later moves cannot be trusted
+        scan = Scan(journal)
+        for entry in scan.entries():
+            self.hangs = self.hangs + 1 if entry[0] == codec.HANG else 0
+            try:
+                self._take(entry)
+            except (ValueError, IndexError):
+                self._broken = scan.damaged = scan.needs_rewrite = True
+        self.damaged = scan.damaged
+        self.needs_rewrite = scan.needs_rewrite or not self.game
+
+    def _take(self, entry: bytes) -> None:
+        kind, game = entry[0], None if self._broken else self.game
+        if kind <= codec.JOIN:
+            if game:
+                _change_moves(game.packed, (entry + bytes(3))[:MOVE_SIZE])
         elif kind == codec.PREFERENCES:
-            store.preferences = codec.unpack_preferences(entry)
-        elif kind == codec.MATCH:
-            pending = [entry]
-        elif kind == codec.BASE:
-            pending.append(entry)
+            self.preferences = codec.unpack_preferences(entry)
         elif kind == codec.GAME:
-            opening, packed = pending + [entry], bytearray()
-    if not opening:
-        return False
-    try:
-        store.history = History(*codec.unpack_opening(opening))
-        for at in range(0, len(packed), MOVE_SIZE):
-            store.history.add(packed[at : at + MOVE_SIZE])
-    except (ValueError, IndexError):
-        store.problem = DAMAGED
-        return False
-    return True
+            self.game, self._broken = Kept(*codec.unpack_game_entry(entry)), False
+        elif kind == codec.NEXT_GAME:
+            setup, result = codec.unpack_next_game(entry)
+            self.past.put_away(self.game, result)
+            self.game, self._broken = Kept(setup), False
+        elif kind == codec.LAST_GAME and self.past.game:
+            self.game, self._broken = self.past.take_back(), False
+        elif kind == codec.GUESTS and game:
+            game.setup.guests = bool(entry[1])
+        elif kind == codec.CLEAR:
+            self.past = Past()
+            if game and entry[1]:
+                game.setup.guests = True
+        elif kind in codec.NOTES:
+            self.past.notes.append(entry)
+        elif kind == GAP[0]:
+            self._broken = True
+
+
+def _change_moves(packed: bytearray, entry: bytes) -> None:
+    if entry[0] == codec.UNDO:
+        packed[max(len(packed) - entry[1] * MOVE_SIZE, 0) :] = b""
+    elif entry[0] != codec.JOIN:
+        packed.extend(entry)
+    elif packed:
+        packed[-MOVE_SIZE:] = codec.one_more_point(packed[-MOVE_SIZE:])
 
 
 def note_hang(journal: "Journal") -> int | None:
     """Record a hang. Returns how many have come with nothing saved between, if that can be kept."""
-    hangs = 1
-    for entry in journal.entries():
-        hangs = hangs + 1 if entry[0] == codec.HANG else 1
-    return hangs if journal.append(codec.entry(codec.HANG)) and not journal.problem else None
+    hangs = Saved(journal).hangs + 1
+    return hangs if journal.append(bytes((codec.HANG,))) and not journal.problem else None
+
+
+def drop_the_game(journal: "Journal") -> None:
+    """The notebook and the preferences stay."""
+    saved = Saved(journal)
+    saved.past.settle()
+    journal.rewrite(saved.past.notes + [codec.pack_preferences(saved.preferences)], reclaim=True)

@@ -17,8 +17,8 @@ def compose(conversation: "Conversation", hold: "Hold", unsaved: bool) -> Page:
 
     if conversation.notice:
         _notice(page, conversation.notice)
-    elif unsaved and page.unsaved_row:
-        page.centre(page.unsaved_row, "!not saved!")
+    if unsaved:
+        (page.centre if page.unsaved_row else page.right)(page.unsaved_row, "!not saved!")
     if hold:
         (intent, _), tenths = hold
         label = "Menu " if intent == gestures.MENU else "Crib "

@@ -8,6 +8,8 @@ RULE = "\x05"
 POINTER = "\x06"
 UP = "\x07"
 FULL = "\x08"
+ACCENTED = "áàâäãåçéèêëíìîïñóòôöõøúùûüßÁÄÅÉÖØÜ"
+FIRST_ACCENTED = 222
 MEDIUM_LETTERS = "0123456789AJQKTG?+-"
 MEDIUM = (
     b"\x09\x0a\x0b\x0c\x0d\x0e\x0f\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x19\x1a\x1b"

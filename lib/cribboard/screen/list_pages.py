@@ -30,13 +30,15 @@ def listing(page: Page, table: "Table", question: "Question") -> None:
         page.right(top + row, value)
     if len(pages) > 1:
         page.right(0, " Go: more" if keypad else f" {at + 1}/{len(pages)}")
-    elif question.kind is kinds.SIDE and not keypad:
+    elif question.kind in (kinds.SIDE, kinds.WHOSE) and not keypad and top + len(pages[0]) < ROWS:
         page.centre(7, "Dial one, then OK")
 
 
 def number(page: Page, table: "Table", question: "Question") -> None:
     page.heading(question.title)
-    page.large(2, (COLUMNS - 3 * len(str(question.selection))) // 2, question.selection)
+    left = (COLUMNS - 3 * len(str(abs(question.selection)))) // 2
+    page.large(2, left, abs(question.selection))
+    page.medium(3, left - 2, "-" if question.selection < 0 else "")
     page.centre(7, ("Type" if table.build.keypad else "Dial") + " it, then OK")
 
 

@@ -20,9 +20,19 @@ def wrap(text: str, width: int = COLUMNS) -> list[str]:
     return lines
 
 
+def short(name: str, width: int) -> str:
+    return name if len(name) <= width else name[: width - 1] + "."
+
+
+def _tile(letter: str) -> int:
+    if letter in font.ACCENTED:
+        return font.FIRST_ACCENTED + font.ACCENTED.index(letter)
+    return ord(letter) if letter < "\x7f" else ord("?")
+
+
 class Page:
     notice_row = 0  # the first of two rows for a notice; with 0, it goes at the foot
-    unsaved_row = 0  # where "not saved" goes
+    unsaved_row = 0  # where "not saved" goes; with 0, in the top right corner
 
     def __init__(self) -> None:
         self.cells = bytearray(b" " * (ROWS * COLUMNS))
@@ -30,7 +40,7 @@ class Page:
     def text(self, row: int, column: int, text: str) -> None:
         tiles = text.encode()
         if len(tiles) != len(text):
-            tiles = bytes([ord(letter) if letter < "\x7f" else 63 for letter in text])
+            tiles = bytes([_tile(letter) for letter in text])
         tiles = tiles[: COLUMNS - column]
         at = row * COLUMNS + column
         self.cells[at : at + len(tiles)] = tiles

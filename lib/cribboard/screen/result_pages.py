@@ -1,66 +1,101 @@
 """Pages for the two ends of a game: the cut for deal, and the results."""
 
 from cribboard.rules import cards, results
+from cribboard.saving import games
 from cribboard.screen import font
-from cribboard.screen.page import CARD_WIDTH, COLUMNS
-from cribboard.screen.score_pages import scoreboard
-from cribboard.ui.question import BACK_OPTION
+from cribboard.screen.page import CARD_WIDTH, COLUMNS, short
+from cribboard.screen.score_pages import match_line, names_and_scores, three_columns
+from cribboard.ui import kinds
+from cribboard.ui.question import BACK_OPTION, sentence
 
 if False:  # for the type checker
     from cribboard.screen.page import Page
     from cribboard.ui.question import Question
     from cribboard.ui.table import Table
 
-_TALLY_NAMES = ("Pegged", "Hands", "Cribs", "Best")
+_NAMES = {"pegging": "Pegged"}
 
 
 def cut(page: "Page", table: "Table", question: "Question") -> None:
     page.centre(0, question.title)
-    width = COLUMNS // len(question.cards)
+    players = len(question.cards)
+    width = COLUMNS // players
     for player, card in enumerate(question.cards):
         column = player * width + (width - CARD_WIDTH + 1) // 2
         if card:
             page.card(1, column, card)
-        page.text(5, column, question.labels[str(player)][:4])
+        name = question.labels[str(player)]
+        left = min(max(column + (CARD_WIDTH - len(name)) // 2, 0), COLUMNS - len(name))
+        page.text(5 + (player % 2 if players > 2 else 0), left, name)  # by turns, to have room
     page.centre(7, question.text if question.selection == "next" else "Back")
 
 
 def game_over(page: "Page", table: "Table", question: "Question") -> None:
     game = table.game
-    if question.selection in results.TALLIES:
+    if question.selection in kinds.RESULTS.options:
         tallies(page, table, question)
         return
-    scoreboard(page, table)
-    skunks = results.skunks(game)
-    page.centre(
-        5,
-        table.side_name(game.winner) + (" wins the match" if results.match_won(game) else " wins!"),
-    )
+    names_and_scores(page, table, large=False)
+    skunks, winner = results.skunks(game), table.side_name(game.winner)
     if game.form.sides == 2:
-        page.centre(6, ("", "Skunk!", "Double skunk!")[max(skunks)])
+        page.centre(4, ("", "Skunk!", "Double skunk!")[max(skunks)])
     else:
-        for side in range(3):
-            page.text(4, 7 * side, ("", " skunk", "double")[skunks[side]])
-    page.centre(7, "2-5: results  OK: new" if table.build.keypad else "Turn: results OK: new")
+        three_columns(page, 3, [("", "skunk", "double")[skunk] for skunk in skunks])
+    won = _longest_that_fits(winner + " wins the match", winner + " wins match")
+    page.centre(game.form.sides + 1, won if results.match_won(game) else winner + " wins!")
+    match = match_line(game)
+    page.centre(5, match and _longest_that_fits("Match " + match, match))
+    page.centre(6, _standing(table))
+    keys = [question.key_name(option) for option in question.options[1:]]
+    turn = f"{keys[0]}-{keys[-1]}: results " if table.build.keypad else "Turn: results"
+    page.centre(7, turn + " OK: new")
     if question.selection == BACK_OPTION:
         page.line(7, font.POINTER + "Take back the win")
 
 
-def tallies(page: "Page", table: "Table", question: "Question") -> None:
-    game = table.game
-    sides = game.form.sides
-    width = 14 // sides if sides == 2 else 4
+def _longest_that_fits(long: str, brief: str) -> str:
+    return long if len(long) <= COLUMNS else brief
+
+
+def _standing(table: "Table") -> str:
+    if table.game.setup.guests:
+        return "Not in the notebook"
+    wins = games.notebook(table.store).wins()[: table.game.form.sides]
+    score = "-".join([str(each) for each in sorted(wins, reverse=True)])
+    if wins.count(max(wins)) > 1:
+        return "Level at " + score
+    leader = table.side_name(wins.index(max(wins)))
+    return _longest_that_fits(f"{leader} leads {score}", f"{leader} {score}")
+
+
+def figure_table(
+    page: "Page", table: "Table", question: "Question", rows: "list[tuple[str, str, list[str]]]"
+) -> None:
+    """A row for each option, label and figures; a column for each side."""
+    sides = len(rows[0][2])
+    width = 6 if sides == 2 else 4
     for side in range(sides):
-        end = COLUMNS - width * (sides - 1 - side)
-        page.right(0, table.side_name(side)[: width - 1], end)
-        for row, figure in enumerate(results.tally(game, side)):
-            page.right(1 + row, str(figure), end)
-        best = game.sides[side].best_cards
+        end = COLUMNS - (width + 1) * (sides - 1 - side)
+        page.right(0, short(table.side_name(side), width + (side == 0)), end)
+        for row, (option, label, figures) in enumerate(rows):
+            page.text(1 + row, 0, (font.POINTER if option == question.selection else " ") + label)
+            page.right(1 + row, figures[side], end)
+
+
+def best_hands(page: "Page", table: "Table", row: int, hands: list[list[int]]) -> None:
+    for side, best in enumerate(hands):
         if best:
             hand = cards.names(sorted(best[:-1])).replace(" ", "" if best.count(10) > 2 else " ")
-            page.text(8 - sides + side, 0, table.side_name(side)[:5])
-            page.right(8 - sides + side, hand + " +" + cards.name(best[-1]))
-    for row, name in enumerate(_TALLY_NAMES):
-        page.text(
-            1 + row, 0, (font.POINTER if results.TALLIES[row] == question.selection else " ") + name
-        )
+            hand += " +" + cards.name(best[-1])
+            page.text(row + side, 0, short(table.side_name(side), COLUMNS - len(hand) - 1))
+            page.right(row + side, hand)
+
+
+def tallies(page: "Page", table: "Table", question: "Question") -> None:
+    game, rows = table.game, []
+    for name in results.figures_worth_showing(game):
+        figures = [results.figure(game, side, name) for side in range(game.form.sides)]
+        words = [f"{figure:+d}" if name == "margin" else str(figure) for figure in figures]
+        rows.append((name, _NAMES.get(name) or sentence(name), words))
+    figure_table(page, table, question, rows)
+    best_hands(page, table, 8 - game.form.sides, [side.best_cards for side in game.sides])

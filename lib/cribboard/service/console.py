@@ -5,6 +5,7 @@ import json
 
 from cribboard.rules import results
 from cribboard.rules.setup import NOBODY
+from cribboard.saving import games
 from cribboard.ui import kinds
 
 if False:  # for the type checker
@@ -36,7 +37,8 @@ def status(app: "App") -> "dict[str, Any]":
         "winner": _number(game.winner),
         "skunks": results.skunks(game),
         "match": results.standing(game) if game.setup.match_length else None,
-        "dealer": _number(game.dealer),
+        "wins": games.notebook(table.store).wins(),
+        "dealer": _number(game.crib_holder()),
         "turn": _number(game.deal.turn if game.deal else NOBODY),
         "count": game.deal.count if game.deal else 0,
         "moves": len(table.store.history),
@@ -90,7 +92,11 @@ class Console:
             from cribboard.service import log
 
             return log.lines(self._app.table.store.history)
+        if command == "notebook":
+            from cribboard.service.notebook_csv import csv
+
+            return (csv(self._app.table),)
         if command == "memory":
             gc.collect()
             return (f"{gc.mem_alloc()} bytes in use, {gc.mem_free()} free",)  # type: ignore[attr-defined]
-        return ("commands: status, log, memory",)
+        return ("commands: status, log, notebook, memory",)

@@ -3,7 +3,7 @@
 from cribboard.rules.game import Game
 from cribboard.rules.moves import DEALER, PEG, PEGBOARD, REFEREE, Move
 from cribboard.rules.setup import NOBODY
-from cribboard.saving.codec import MOVE_SIZE, unpack_game, unpack_move
+from cribboard.saving.codec import MOVE_SIZE, pack_move, unpack_game, unpack_move
 from cribboard.service.record import move_lines, setup_line
 
 if False:  # for the type checker
@@ -15,10 +15,14 @@ if False:  # for the type checker
 
 def lines(history: "History") -> "Iterator[str]":
     """Of the game as it is now, however slowly they are read."""
-    return _lines(history.setup, history.base(), bytes(history.packed))
+    packed = bytearray()
+    for index in range(len(history)):
+        move = history.standing(index)
+        packed.extend(pack_move(move) if move else b"")
+    return _lines(history.setup, history.base(), packed)
 
 
-def _lines(setup: "Setup", base: bytes, packed: bytes) -> "Iterator[str]":
+def _lines(setup: "Setup", base: bytes, packed: bytearray) -> "Iterator[str]":
     yield setup_line(setup)
     if base:
         yield "# The oldest moves are no longer kept. These lines stand in for them."
@@ -42,7 +46,8 @@ def _catch_up(game: Game, base: Game) -> "Iterator[Move]":
             # Until something is pegged, a change of dealer would move three for last.
             yield Move(PEG, side=1 - game.dealer, points=-1)
         yield Move(DEALER, player=base.dealer)
-    for side, score in enumerate(base.scores()):
+    for side in sorted(range(game.form.sides), key=lambda side: (side == base.winner, side)):
+        score = base.sides[side].score
         yield Move(PEG, side=side, points=score - game.sides[side].score)
     if base.referee:
         yield Move(REFEREE, player=base.dealer)

@@ -2,6 +2,7 @@
 
 from cribboard.lights.inks import FRONT, PURE_RED, TRACK, WHITE, blink
 from cribboard.lights.output import PEAKS
+from cribboard.saving.waking import drop_the_game
 from cribboard.screen.page import Page
 
 if False:  # for the type checker
@@ -46,6 +47,6 @@ def wait_for_a_press(device: "Device", journal: "Journal") -> None:
             elif control in pressed:
                 # On release, so that a stuck button cannot cost a game.
                 if at - pressed[control] >= WIPE_HOLD_MS:
-                    journal.rewrite((), reclaim=True)
+                    drop_the_game(journal)
                 return
         device.chip.rest(20)

@@ -2,7 +2,7 @@
 
 from cribboard import modules
 from cribboard.rules.cards import RuleError
-from cribboard.rules.moves import DEALER, Move
+from cribboard.rules.moves import DEALER, PEG, Move
 from cribboard.rules.setup import NOBODY
 from cribboard.ui import gestures, kinds
 from cribboard.ui.dialog import TO_SELF_TEST, TO_UNDO, Dialog
@@ -11,6 +11,7 @@ from cribboard.ui.question import BACK_OPTION, GO_KEY, sentence
 if False:  # for the type checker
     from collections.abc import Callable
 
+    from cribboard.ui.knobs import Knobs
     from cribboard.ui.question import Question
     from cribboard.ui.table import Change, Table
 
@@ -28,7 +29,12 @@ class Conversation:
         self.menu: Dialog | None = None  # stands over the game's own dialog
         self._start_self_test = start_self_test
         self._undo_paused_until = 0
-        self._restart()
+        self._taken_back: Move | None = None  # by the latest press of Undo
+        self.knobs: Knobs | None = None
+        if len(table.build.knobs) > 1:
+            self.knobs = modules.load("ui.knobs").Knobs()
+        self._outdated = True
+        self._catch_up()
         table.listeners.append(self._on_change)
 
     @property
@@ -44,7 +50,9 @@ class Conversation:
         if idle >= _NOTICE_MS:
             self.notice, self.refused = "", False
         if idle >= DIAL_CLEARS_MS and self.question.has(kinds.EXPIRES):
-            self._outdated = self._play.only_dialled() and not self.at_rest()
+            dialled = not self.at_rest() or bool(self.knobs and self.knobs.waiting)
+            self._outdated = dialled and self._play.only_dialled()
+            self.menu = None
             self._catch_up()
 
     def handle(self, intent: str, amount: int) -> None:
@@ -61,8 +69,10 @@ class Conversation:
 
     def _act(self, intent: str, amount: int) -> None:
         question, game = self.question, self.table.game
-        if intent in (gestures.SIDE, gestures.DEAL) and amount >= game.form.sides:
+        if intent in gestures.BY_A_SIDE and amount >= game.form.sides:
             raise RuleError(f"this game has no side {amount + 1}")
+        if intent in gestures.BY_A_SIDE and self.knobs:
+            self.knobs.reach(question, amount)
         if intent == gestures.STEP:
             self.notice = question.step(amount)
         elif intent == gestures.KEY:
@@ -78,11 +88,20 @@ class Conversation:
             self._undo_button()
         elif intent == gestures.MENU:
             self.menu = None if self.menu else self._open("menu")
-        else:
-            self._mark_dealer(amount)
+        elif intent == gestures.DEAL:
+            self._hold(amount)
+        elif intent == gestures.GIVE:
+            if not self._taken_back:
+                raise RuleError("no move was taken back")
+            modules.load("ui.flows.give").give(self.table, self._taken_back, amount)
+        elif intent == gestures.DROP:
+            question.selection = question.first
 
     def _key(self, question: "Question", number: int) -> None:
-        if number == GO_KEY and question.kind.items:
+        if number == GO_KEY and question.kind is kinds.COUNT:
+            question.step(1)
+            return
+        if number == GO_KEY and question.has(kinds.PAGED):
             pages = question.pages(True)
             question.selection = pages[(question.page_at(pages) + 1) % len(pages)][0]
             return
@@ -117,7 +136,7 @@ class Conversation:
 
     def _undo_button(self) -> None:
         """A flurry of presses empties an entry and stops there, short of the moves before it."""
-        now = self.table.now
+        now, self._taken_back = self.table.now, None
         if now < self._undo_paused_until:
             self._undo_paused_until = now + UNDO_PAUSE_MS
             self.notice = "wait, then Undo to go further"
@@ -138,20 +157,26 @@ class Conversation:
         else:
             self._outdated = True
 
-    def _mark_dealer(self, side: int) -> None:
-        game = self.table.game
+    def _hold(self, side: int) -> None:
+        """Pegs the dial as that side's crib, or with nothing dialled says that it is its deal."""
+        game, question = self.table.game, self.question
+        if question.kind is kinds.PEG and question.selection > 0 and not self.menu:
+            self.table.commit(Move(PEG, side=side, points=question.selection, crib=True))
+            return
         if not self.at_rest():
             raise RuleError("finish this first")
         player = game.next_of_side(side, game.dealer + 1)
-        if player != game.dealer:
+        if player != game.crib_holder():
             self.table.commit(Move(DEALER, player=player))
 
-    def _on_change(self, _: "Change") -> None:
-        self._outdated = True
+    def _on_change(self, change: "Change") -> None:
+        self._outdated, self._taken_back = True, change.undone
 
     def _catch_up(self) -> None:
         if self._outdated:
             self._restart()
+        if self.knobs:
+            self.knobs.show_on(self.question)
 
     def _restart(self) -> None:
         game = self.table.game
@@ -160,6 +185,8 @@ class Conversation:
         self._play: Dialog = self._open(
             "game_over" if over else "referee" if game.referee else "pegboard"
         )
+        if self.knobs:
+            self.knobs.carry_on(self._play.question)
 
     def _open(self, name: str) -> Dialog:
         """The flow of that name, from the module of that name."""

@@ -70,6 +70,7 @@ class Dialog:
     def _ask(self, question: "Question") -> None:
         listed = question.has(kinds.HAS_BACK) and not self._build.keypad
         if question.options and (listed or not self._build.has("undo")):
-            question.options.append(BACK_OPTION)
+            # Go stays last, one click down from blank.
+            question.options.insert(len(question.options) - ("go" in question.options), BACK_OPTION)
         question.opens_flow = not self.answers
         self.question = question

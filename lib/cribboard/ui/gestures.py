@@ -11,15 +11,10 @@ if False:  # for the type checker
 
     Intent = tuple[str, int]
 
-STEP, KEY, SIDE, OK, BACK, MENU, DEAL = (
-    "step",
-    "key",
-    "side",
-    "ok",
-    "back",
-    "menu",
-    "deal",
-)
+STEP, KEY, OK, BACK, MENU = "step", "key", "ok", "back", "menu"
+DROP = "drop"  # the dial was moved by a key that has stuck
+# These name a side: its tap, its hold, its press under Undo, and a turn of its own knob.
+SIDE, DEAL, GIVE, REACH = BY_A_SIDE = "side", "deal", "give", "reach"
 
 HOLD_MS = 1000
 _PROGRESS_FROM_MS = 300
@@ -27,71 +22,130 @@ _BOUNCE_MS = 30
 _MASH_MS = 300
 _REPEAT_AFTER_MS = 400
 _REPEAT_MS = 110
+_GIVE_MS = 5000  # an Undo that stays down for longer has stuck
+_RANK_STUCK_MS = 2000
 _STUCK_MS = 15_000
 
-_TAP_AND_HOLD = {
-    "ok": ((OK, 0), (MENU, 0)),
-    "side1": ((SIDE, 0), (DEAL, 0)),
-    "side2": ((SIDE, 1), (DEAL, 1)),
-    "side3": ((SIDE, 2), (DEAL, 2)),
-}
-_ON_PRESS = {"undo": (BACK, 0), "go": (KEY, GO_KEY), "up": (STEP, 1), "down": (STEP, -1)}
+_SIDES = ("side1", "side2", "side3")
+_ARROWS = {"up": 1, "down": -1}
+
+
+def _tap_and_hold(control: str) -> "tuple[Intent, Intent] | None":
+    if control in _SIDES:
+        return (SIDE, _SIDES.index(control)), (DEAL, _SIDES.index(control))
+    return ((OK, 0), (MENU, 0)) if control == "ok" else None
 
 
 class Gestures:
-    def __init__(self) -> None:
+    def __init__(self, a_knob_each: bool = False) -> None:
         self.down: dict[str, int] = {}  # keys that may yet act, and when each was pressed
+        self._a_knob_each = a_knob_each
         self._released: dict[str, int] = {}
         self._repeat_at = 0
         self._mash_ends = -HOLD_MS
+        self._intents: list[Intent] = []
+        # A tap acts as it comes up, but on the dial as it stood when it went down. So while one is
+        # undecided, whatever else happens waits behind it.
+        self._undecided: list[str] = []
+        self._waiting: list[Intent] = []
+        self._giving = ""  # the side's button that went down under Undo
+        self._dialling = ""  # the key that last moved the dial
 
     def read(self, now: int, inputs: "Sequence[Input]") -> "list[Intent]":
-        intents: list[Intent] = []
+        self._intents = []
         for control, change, at in inputs:
             if control == LOST:
-                self.down.clear()
+                self.forget()
             elif control in KNOBS:
-                if "ok" not in self.down:  # pushing the knob tends to turn it
-                    intents.append((STEP, change))
+                self._turn(control, change, at)
             elif change:
-                self._press(control, at, intents)
+                self._press(control, at)
             else:
                 self._released[control] = at
-                pressed = self.down.pop(control, None)
-                if pressed is not None and control in _TAP_AND_HOLD:
-                    intents.append(_TAP_AND_HOLD[control][at - pressed >= HOLD_MS])
+                self._finish(control, at)
         for control in list(self.down):
-            self._while_down(control, now, intents)
-        return intents
+            self._while_down(control, now)
+        return self._intents
+
+    def forget(self) -> None:
+        """The keys that are down now will do nothing."""
+        self.down, self._undecided, self._waiting = {}, [], []
 
     def hold_progress(self, now: int) -> "tuple[Intent, int] | None":
         """The hold under way, and how many tenths of it are done."""
-        for control, pressed in self.down.items():
-            if control in _TAP_AND_HOLD and now - pressed >= _PROGRESS_FROM_MS:
-                return _TAP_AND_HOLD[control][1], min((now - pressed) * 10 // HOLD_MS + 1, 10)
+        for control in self._undecided:
+            held, acts = now - self.down[control], _tap_and_hold(control)
+            if acts and held >= _PROGRESS_FROM_MS and control != self._giving:
+                return acts[1], min(held * 10 // HOLD_MS + 1, 10)
         return None
 
-    def _press(self, control: str, at: int, intents: "list[Intent]") -> None:
+    def _turn(self, knob: str, detents: int, at: int) -> None:
+        side = KNOBS.index(knob)
+        if (_SIDES[side] if self._a_knob_each else "ok") in self.down:
+            return  # pushing a knob tends to turn it
+        if self._a_knob_each:
+            self._intents += [(REACH, side), (STEP, detents)]
+        else:
+            self._emit(knob, (STEP, detents), at)
+
+    def _press(self, control: str, at: int) -> None:
         bounce = at - self._released.get(control, at - _BOUNCE_MS) < _BOUNCE_MS
         if len(self.down) >= 2:
             # A third key is a mash, and on a keypad it makes a ghost of a fourth.
             self._mash_ends = at + _MASH_MS
-            self.down = {key: self.down[key] for key in self.down if key not in _TAP_AND_HOLD}
-        elif not bounce and at >= self._mash_ends:
+            while self._undecided:
+                del self.down[self._undecided.pop()]
+            self._waiting = []
+        elif not (bounce or at < self._mash_ends or control in self.down):
             self.down[control] = at
-            self._repeat_at = at + _REPEAT_AFTER_MS
-            if control in RANKS:
-                intents.append((KEY, RANKS.index(control) + 1))
-            elif control in _ON_PRESS:
-                intents.append(_ON_PRESS[control])
+            if _tap_and_hold(control):
+                self._undecided.append(control)
+                if "undo" in self.down and control in _SIDES:
+                    self._giving = control
+                elif control == self._giving:
+                    self._giving = ""
+            elif control in _ARROWS:
+                self._emit(control, (STEP, _ARROWS[control]), at)
+                self._dialling, self._repeat_at = control, at + _REPEAT_AFTER_MS
+            elif control in RANKS:
+                self._emit(control, (KEY, RANKS.index(control) + 1), at)
+                self._dialling = control
+            else:
+                self._emit(control, (BACK, 0) if control == "undo" else (KEY, GO_KEY), at)
 
-    def _while_down(self, control: str, now: int, intents: "list[Intent]") -> None:
-        held = now - self.down[control]
-        if control in ("up", "down") and held < _STUCK_MS:
-            if now >= self._repeat_at:
+    def _finish(self, control: str, at: int) -> None:
+        """The key is up, or has been down so long that its release will do nothing."""
+        pressed, acts = self.down.pop(control, None), _tap_and_hold(control)
+        if pressed is None or not acts:
+            return
+        intent = (GIVE, acts[0][1]) if control == self._giving else acts[at - pressed >= HOLD_MS]
+        self._emit(control, intent, at)
+        if self._undecided[0] == control:
+            self._intents += self._waiting
+            self._waiting = []
+        self._undecided.remove(control)
+
+    def _while_down(self, control: str, now: int) -> None:
+        held = now - self.down.get(control, now)
+        if control == self._dialling:
+            if held >= _STUCK_MS:
+                self._drop_the_stuck_key()
+            elif control in _ARROWS and now >= self._repeat_at and not self._undecided:
                 self._repeat_at = now + _REPEAT_MS
-                intents.append(_ON_PRESS[control])
-        elif held >= HOLD_MS:
-            del self.down[control]  # spent: its release does nothing
-            if control in _TAP_AND_HOLD:
-                intents.append(_TAP_AND_HOLD[control][1])
+                self._intents.append((STEP, _ARROWS[control]))
+        elif held >= (_GIVE_MS if control == "undo" else HOLD_MS):
+            self._finish(control, now)
+
+    def _emit(self, control: str, intent: "Intent", at: int) -> None:
+        # A finger lets go of the key that it dials with before anything else is pressed.
+        if self._dialling in self.down and control != self._dialling:
+            patience = _REPEAT_AFTER_MS if self._dialling in _ARROWS else _RANK_STUCK_MS
+            if at - self.down[self._dialling] >= patience:
+                self._drop_the_stuck_key()
+        waits = self._undecided and self._undecided[0] != control
+        (self._waiting if waits else self._intents).append(intent)
+
+    def _drop_the_stuck_key(self) -> None:
+        del self.down[self._dialling]
+        self._dialling = ""
+        self._intents.append((DROP, 0))

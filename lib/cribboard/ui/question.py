@@ -34,6 +34,9 @@ class Question:
     barred: dict[str, str] = {}  # options that the dial skips, and why
     labels: dict[str, str] = {}
     values: dict[str, tuple[str, int]] = {}  # a setting's state, in words and as a hole
+    sides: dict[str, int] = {}  # whose each option is, in a list of moves or of games
+    dials: "Sequence[int]" = ()  # with a knob each, the points on them
+    subject: "Any" = None  # what a page of figures is about
     bonuses: dict[str, int] = {}  # at a count: what each option makes of the suits
     claim: int | None = None  # at a count, in muggins
     points = 0  # about to be pegged
@@ -76,7 +79,7 @@ class Question:
         """What a keypad's key selects, or None."""
         if number == GO_KEY:
             return "go" if "go" in self.options else None
-        bank = self._bank(self.selection) if self.kind.items else 0
+        bank = self._bank(self.selection) if self.has(kinds.PAGED) else 0
         place = bank * len(RANKS) + number - 1
         found = place < len(self.known) and self.known[place] in self.options
         return self.known[place] if found else None

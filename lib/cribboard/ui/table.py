@@ -1,5 +1,6 @@
 """What every flow shares: the game, its names for people, and the ways to change it."""
 
+from cribboard import modules
 from cribboard.rules import moves
 from cribboard.rules.cards import RANK_BITS, RuleError
 from cribboard.rules.setup import NOBODY
@@ -25,6 +26,7 @@ class Change:
     undone: moves.Move | None = None  # the earliest of those taken back
     moves_undone = 0
     new_game: "Setup | None" = None
+    brought_back = False  # `new_game` is the one before
 
 
 class LastStarter:
@@ -56,12 +58,13 @@ class Table:
         return self.now - self.touched_at
 
     def side_name(self, side: int) -> str:
-        return COLOURS[self.preferences.colours[side]]
+        name: str = self.build.options["name_" + str(side + 1)]
+        return name or COLOURS[self.preferences.colours[side]]
 
     def name(self, player: int, form: "Form | None" = None) -> str:
         form = form or self.game.form
-        colour = self.side_name(player % form.sides)
-        return f"{colour}({player + 1})" if form.players > form.sides else colour
+        name = self.side_name(player % form.sides)
+        return f"{name}({player + 1})" if form.players > form.sides else name
 
     def last_starter(self) -> int:
         """The starter to offer again, or 0 if its deal must be over."""
@@ -78,7 +81,7 @@ class Table:
         if move.kind == moves.COUNT:
             card = move.cards[-1]
             self._starter = LastStarter(card, self.counts_made_with(card) + 1, self.now)
-        elif move.kind != moves.PEG:
+        elif move.crib or move.kind not in (moves.PEG, moves.MEND):
             self._starter = LastStarter()
         change = Change()
         change.made = move
@@ -97,7 +100,8 @@ class Table:
     def undo(self, count: int = 1) -> None:
         history, change = self.store.history, Change()
         if not history.packed:
-            raise RuleError("nothing to undo")
+            self._bring_back()
+            return
         change.undone, change.moves_undone = history.move(len(history) - count), count
         self.store.undo(count)
         if change.undone.kind == moves.COUNT:
@@ -105,7 +109,7 @@ class Table:
         self.announce(change)
 
     def new_game(self, setup: "Setup") -> None:
-        self.store.new_game(setup)
+        modules.load("saving.games").new_game(self.store, setup)
         change = Change()
         change.new_game = setup
         self.announce(change)
@@ -116,3 +120,11 @@ class Table:
             self._starter = LastStarter()
         for listener in self.listeners:
             listener(change)
+
+    def _bring_back(self) -> None:
+        if self.store.history.base() or not self.store.past.game:
+            raise RuleError("nothing to undo")
+        modules.load("saving.games").bring_back(self.store)
+        change = Change()
+        change.new_game, change.brought_back = self.game.setup, True
+        self.announce(change)

@@ -7,13 +7,12 @@ from cribboard.rules.moves import Move
 from cribboard.rules.play import LIMIT
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
 from cribboard.saving.codec import pack_setup
+from cribboard.service.record import setup_line
 from cribboard.ui.flows.hands import FLUSH_OPTIONS
 from cribboard.ui.table import JOIN_MS
 from cribboard_sim.driving.rig import Rig
 from cribboard_sim.errors import InputError
 from cribboard_sim.records.reader import Record, Step
-
-_CANNOT_RENEGE = "this build's controls cannot lay a card for a player who has said go"
 
 
 class Driver:
@@ -39,7 +38,9 @@ class Driver:
     def start(self, setup: Setup) -> None:
         """Begin that game, unless it is the one that a fresh board wakes into."""
         self._marks = []
-        if pack_setup(setup) == pack_setup(Setup()) and not self.status["moves"]:
+        untouched = not (self.status["moves"] or self.status["match"])
+        plain = pack_setup(setup) == pack_setup(Setup())
+        if plain and untouched and self.rig.record() == setup_line(setup) + "\n":
             return
         self.menu("new")
         wanted = {
@@ -47,6 +48,7 @@ class Driver:
             "form": FORMS.index(setup.form) + 1,
             "target": TARGETS.index(setup.target) + 1,
             "dealer": max(setup.dealer, 0) + 1,
+            "guests": setup.guests + 1,
         }
         for item, value in wanted.items():
             while self.status["values"][item] != value:
@@ -86,7 +88,7 @@ class Driver:
         if self.status["refused"]:
             raise InputError(f"the board refused: {self.status['notice']}")
 
-    def select(self, wanted: str | int) -> None:
+    def select(self, wanted: str | int, side: int = NOBODY) -> None:
         """Bring the dial to an option or a number, the shortest way."""
         if isinstance(wanted, str) and wanted not in self.status["options"]:
             raise InputError(
@@ -102,7 +104,7 @@ class Driver:
             return
         steps = self._steps_to(wanted)
         if self._build.knobs:
-            self.rig.turn(steps)
+            self.rig.turn(steps, side + 1 if side in (0, 1) else 1)
         else:
             self.rig.press(*["up" if steps > 0 else "down"] * abs(steps))
         self.status["selection"] = wanted
@@ -113,22 +115,22 @@ class Driver:
         answers_at_once = (
             self._keypad and self.status["direct"] and wanted != self.status["selection"]
         )
-        self.select(wanted)
+        self.select(wanted, side)
         if not answers_at_once:
             self.press(button)
 
     def menu(self, item: str) -> None:
         if not self.asks("menu"):
-            self._hold_ok()
+            self._hold("ok")
         self.choose(item)
 
     def set_preference(self, item: str, on: bool) -> None:
         if self.status["muggins" if item == "muggins" else "every_suit"] != on:
             self.menu(item)
-            self._hold_ok()
+            self._hold("ok")
 
-    def _hold_ok(self) -> None:
-        self.rig.hold("ok")
+    def _hold(self, control: str) -> None:
+        self.rig.hold(control)
         self.status = self.rig.status()
 
     def _steps_to(self, wanted: str | int) -> int:
@@ -151,7 +153,7 @@ class Driver:
 
     def _move(self, move: Move, enter: list[int]) -> None:
         if move.kind == moves.PEG:
-            self._peg(move.side, move.points)
+            self._peg(move)
         elif move.kind == moves.STARTER:
             self._card(move.cards[0])
         elif move.kind == moves.PLAY:
@@ -164,9 +166,16 @@ class Driver:
             self.menu("dealer" if move.kind == moves.DEALER else "mode")
             if move.kind != moves.PEGBOARD:
                 self.choose(str(move.player + 1))
+            elif self.asks("confirm"):
+                self.choose("yes")
 
-    def _peg(self, side: int, points: int) -> None:
-        if points in (1, 2) and self._build.has(f"side{side + 1}"):
+    def _peg(self, move: Move) -> None:
+        side, points, by_hand = move.side, move.points, self.status["mode"] == "referee"
+        if by_hand:
+            self.menu("peg")
+        if move.crib:
+            self._peg_crib(side, points)
+        elif points in (1, 2) and self._build.has(f"side{side + 1}") and not by_hand:
             if self._tapped == side:
                 self.rig.wait(JOIN_MS)
             for _ in range(points):
@@ -176,6 +185,14 @@ class Driver:
         else:
             self.choose(points, side)
             self._name_side(side)
+
+    def _peg_crib(self, side: int, points: int) -> None:
+        if self._build.has(f"side{side + 1}"):
+            self.select(points, side)
+            self._hold(f"side{side + 1}")
+        else:
+            self.choose(points)
+            self.choose(f"crib{side + 1}")
 
     def _name_side(self, side: int) -> None:
         if self.asks("side"):
@@ -191,26 +208,27 @@ class Driver:
                 raise InputError(
                     f"the board is set to take every suit, and {cards.name(card)} has none"
                 )
-            self.choose(cards.name(card)[-1])
+            self.choose(cards.name(card)[-1], side)
 
     def _lay(self, move: Move) -> None:
-        """Out of turn, a side's button says whose card it is. Without one, say the goes first."""
+        """Out of turn, a side's button says whose card it is. Or say the goes, or use the menu."""
         status, card = self.status, move.cards[0]
         side = move.player % len(status["scores"])
         by_button = self._build.has(f"side{side + 1}") and not self._keypad
         # A button cannot tell partners apart, but no go leads to a player who has said one.
-        by_button = by_button and (status["players"] < 4 or move.renege)
+        by_button = by_button and status["players"] < 4
         fits = status["count"] + cards.value(card) <= LIMIT
         while fits and not (by_button or move.renege) and self.status["turn"] != move.player + 1:
             self.choose("go")
         if fits and not by_button and self.status["turn"] != move.player + 1:
-            raise InputError(_CANNOT_RENEGE)
+            self.menu("lay")
+            self.choose(str(move.player + 1))
         self._card(card, side if by_button else NOBODY)
+        if self.asks("whose"):
+            self.choose(str(move.player + 1))
         if self.asks("go"):
             self.choose("yes")
         if move.renege:
-            if not self.asks("renege"):
-                raise InputError(_CANNOT_RENEGE)
             self.choose("play-on")
 
     def _go(self, player: int) -> None:

@@ -56,6 +56,7 @@ def screen(pixels: bytes) -> str:
     )
     cells = [_tiles().get(pixels[at : at + font.WIDTH], 0) for at in starts]
     names = {code: chr(code) for code in range(32, 127)} | {ord(k): v for k, v in _SYMBOLS.items()}
+    names |= dict(enumerate(font.ACCENTED, font.FIRST_ACCENTED))
     for tiles, drawn in _FRAMES.items():
         names = dict(zip(tiles, drawn, strict=True)) | names
     text = [names.get(cell, "▒") for cell in cells]

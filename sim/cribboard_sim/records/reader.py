@@ -174,10 +174,13 @@ class _Reader:
         return game.deal
 
     def _peg(self, given: list[str]) -> None:
-        self._expect(given, "peg SIDE POINTS", 2, 2)
+        crib = given[2:] == ["crib"]
+        self._expect(given, "peg SIDE POINTS", 2 + crib, 2 + crib)
         side, points = self._side(given[0]), _number(given[1], "points", -LARGEST_PEG, LARGEST_PEG)
-        if points or self.history.game.referee:
-            self._add(Move(moves.PEG, side=side, points=points))
+        if crib and points <= 0:
+            raise InputError("a dialled crib is at least 1. For none, write `dealer PLAYER`")
+        if points:
+            self._add(Move(moves.PEG, side=side, points=points, crib=crib))
         else:
             self.steps.append(Step(self._line, "nothing"))
 

@@ -11,6 +11,7 @@ const { Simulator, USBCDC } = require('rp2040js');
 const CYCLE_NS = 8; // 125 MHz
 const ERASE_NS = 45e6; // W25Q16JV, typical, a 4 KB sector
 const PROGRAM_NS = 0.4e6; // W25Q16JV, typical, a 256-byte page
+const I2C_TX_EMPTY = 1 << 4;
 const LATCH_NS = 280e3; // WS2812B reset gap
 
 const [flashPath, bootromPath, resetReason] = process.argv.slice(2);
@@ -143,7 +144,11 @@ for (const bus of mcu.i2c) {
   };
   bus.onConnect = (address) => {
     control = null;
-    afterByte(() => bus.completeConnect(address === oled.address));
+    afterByte(() => {
+      bus.completeConnect(address === oled.address);
+      // The real block flushes its queue when nothing answers, and the SDK waits to see it empty.
+      if (address !== oled.address) bus.setInterrupts(I2C_TX_EMPTY);
+    });
   };
   bus.onWriteByte = (byte) => {
     if (control === null) control = byte;

@@ -19,7 +19,7 @@ def counter(table: "Table") -> "Asking[None]":
     question = hands.rank_question(kinds.STARTER, title, (), offer)
     question.size = CRIB_SIZE + 1
     rank, _ = yield question
-    starter = yield from hands.with_suit(table, question, rank, (), offer)
+    starter, _ = yield from hands.with_suit(table, question, rank, (), offer)
     cards = yield from hands.enter_hand(table, "The hand", [starter], CRIB_SIZE, [starter])
 
     move = Move(COUNT, cards=cards)

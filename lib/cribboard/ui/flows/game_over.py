@@ -1,5 +1,6 @@
 """The results, after a win or so far."""
 
+from cribboard.rules.results import figures_worth_showing
 from cribboard.ui import kinds
 from cribboard.ui.question import Question
 
@@ -9,11 +10,12 @@ if False:  # for the type checker
 
 
 def game_over(table: "Table") -> "Asking[Lead]":
-    yield Question(kinds.OVER, "Results", "winner")
+    yield Question(kinds.OVER, "Results", "winner", ("winner",) + figures_worth_showing(table.game))
     from cribboard.ui.flows import new_game
 
     return new_game.after(table)
 
 
 def results_so_far(table: "Table") -> "Asking[None]":
-    yield Question(kinds.RESULTS, "Results", kinds.RESULTS.options[0])
+    figures = figures_worth_showing(table.game)
+    yield Question(kinds.RESULTS, "Results", figures[0], figures)

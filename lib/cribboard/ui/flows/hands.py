@@ -29,11 +29,11 @@ def rank_question(kind: kinds.Kind, title: str, seen: "Sequence[int]", offer: in
 
 def with_suit(
     table: "Table", asked: Question, rank_name: str, seen: "Sequence[int]", offer: int = 0
-) -> "Asking[int]":
-    """The card of that rank, asking for its suit if the players enter every suit."""
+) -> "Asking[tuple[int, int]]":
+    """The card of that rank, and the side that gave its suit if the players enter every suit."""
     rank = RANKS.index(rank_name) + 1
     if not table.preferences.every_suit:
-        return rank
+        return rank, NOBODY
     barred = {}
     for index, suit in enumerate(SUITS):
         reason = cards.clash(cards.make(rank, index + 1), seen)
@@ -46,8 +46,8 @@ def with_suit(
     question.cards = list(asked.cards) + [rank]
     question.size = asked.size or 1
     question.takes_sides = asked.takes_sides
-    suit, _ = yield question
-    return cards.make(rank, SUITS.index(suit) + 1)
+    suit, side = yield question
+    return cards.make(rank, SUITS.index(suit) + 1), side
 
 
 def enter_hand(
@@ -67,7 +67,8 @@ def enter_hand(
         rank, _ = yield question
         if rank == "done":
             break
-        entered.append((yield from with_suit(table, question, rank, seen + entered)))
+        card, _ = yield from with_suit(table, question, rank, seen + entered)
+        entered.append(card)
     return known[1:] + entered + known[:1]
 
 
@@ -106,16 +107,29 @@ def count_question(title: str, move: "Move", bonuses: list[int]) -> Question:
     return question
 
 
-def ask_side(table: "Table", title: str, points: int, but: int = NOBODY) -> "Asking[int]":
-    sides = [side for side in range(table.game.form.sides) if side != but]
-    question = Question(kinds.SIDE, title, None, [str(side + 1) for side in sides])
-    question.labels = {str(side + 1): table.side_name(side) for side in sides}
+def side_question(table: "Table", title: str, points: int, but: int = NOBODY) -> Question:
+    question = Question(kinds.SIDE, title, None, ())
+    question.labels, question.sides = {}, {}
+    for side in range(table.game.form.sides):
+        if side != but:
+            option = kinds.SIDE.options[side]
+            question.options.append(option)
+            question.labels[option], question.sides[option] = table.side_name(side), side
     question.points = points
     question.takes_sides = True
-    chosen, side = yield question
-    if side != NOBODY and side not in sides:
+    return question
+
+
+def side_named(question: Question, option: str, pressed: int) -> int:
+    if pressed != NOBODY and pressed not in question.sides.values():
         raise RuleError("that side cannot take these points")
-    return int(chosen) - 1 if side == NOBODY else side
+    return question.sides[option] if pressed == NOBODY else pressed
+
+
+def ask_side(table: "Table", title: str, points: int, but: int = NOBODY) -> "Asking[int]":
+    question = side_question(table, title, points, but)
+    option, pressed = yield question
+    return side_named(question, option, pressed)
 
 
 def ask_caller(table: "Table", move: "Move", side: int) -> "Asking[None]":

@@ -2,6 +2,7 @@
 
 from cribboard import modules
 from cribboard.rules.moves import DEALER, PEGBOARD, REFEREE, Move
+from cribboard.rules.setup import NOBODY
 from cribboard.saving.preferences import BRIGHTNESS_STEPS, COLOURS
 from cribboard.ui import kinds
 from cribboard.ui.dialog import TO_SELF_TEST, TO_UNDO
@@ -10,6 +11,9 @@ from cribboard.ui.question import Question
 from cribboard.ui.table import Change
 
 if False:  # for the type checker
+    from collections.abc import Callable
+    from typing import Any
+
     from cribboard.ui.dialog import Asking, Lead
     from cribboard.ui.table import Table
 
@@ -27,11 +31,37 @@ def _name_dealer(table: "Table", kind: str) -> "Asking[None]":
     table.commit(Move(kind, player=seats.index(seat)))
 
 
-def _switch_scoring(table: "Table") -> "Asking[None]":
-    if table.game.referee:
-        table.commit(Move(PEGBOARD))
-    else:
+def _switch_scoring(table: "Table") -> "Asking[Lead]":
+    if not table.game.referee:
         yield from _name_dealer(table, REFEREE)
+        return None
+    if table.game.deal:
+        question = Question(kinds.CONFIRM, "Leave this deal?", "no")
+        question.text = "Its points stay. The rest is yours to peg."
+        answer, _ = yield question
+        if answer == "no":
+            return STAY
+    table.commit(Move(PEGBOARD))
+    return None
+
+
+def _in_play(table: "Table") -> bool:
+    return table.game.winner == NOBODY
+
+
+def _laying_cards(table: "Table") -> bool:
+    deal = table.game.deal
+    return bool(deal and deal.turn != NOBODY and _in_play(table))
+
+
+def _flow(module: str, name: str) -> "Callable[[Table], Any]":
+    """A function of another flow, which is loaded only when it is called."""
+    return lambda table: getattr(modules.load("ui.flows." + module), name)(table)
+
+
+def _dealer_name(table: "Table") -> str:
+    dealer = table.game.crib_holder()
+    return "" if dealer == NOBODY else table.name(dealer)
 
 
 def _changed(table: "Table") -> "Lead":
@@ -75,21 +105,23 @@ def _colour_item(side: int) -> Item:
 
 ITEMS = (
     Item("undo", does=lambda _: TO_UNDO),
-    Item("new", "New game", does=lambda table: modules.load("ui.flows.new_game").after(table)),
+    Item("new", "New game", does=_flow("new_game", "after")),
     Item(
         "mode",
         "Scoring",
         asks=_switch_scoring,
         values=("pegboard", "referee"),
         state=lambda table: table.game.referee,
+        offered=_in_play,
     ),
     Item(
         "dealer",
         asks=lambda table: _name_dealer(table, DEALER),
-        number=lambda table: table.game.dealer + 1,
-        words=lambda table: table.name(table.game.dealer) if table.game.dealer >= 0 else "",
+        number=lambda table: table.game.crib_holder() + 1,
+        words=_dealer_name,
+        offered=lambda table: _in_play(table) and not table.game.deal,
     ),
-    Item("results", asks=lambda table: modules.load("ui.flows.game_over").results_so_far(table)),
+    Item("results", asks=_flow("game_over", "results_so_far")),
     Item(
         "muggins",
         does=lambda table: _toggle(table, "muggins"),
@@ -112,4 +144,13 @@ ITEMS = (
     _colour_item(1),
     _colour_item(2),
     Item("test", "Self-test", does=lambda _: TO_SELF_TEST),
+    Item("moves", asks=_flow("moves", "recent_moves")),
+    Item("notebook", asks=_flow("notebook", "notebook")),
+    Item(
+        "peg",
+        "Peg by hand",
+        asks=_flow("pegboard", "by_hand"),
+        offered=lambda table: table.game.referee and _in_play(table),
+    ),
+    Item("lay", "Card out of turn", asks=_flow("referee", "out_of_turn"), offered=_laying_cards),
 )

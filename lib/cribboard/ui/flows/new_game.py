@@ -5,6 +5,7 @@ from cribboard.rules.setup import FORMS, LONGEST_MATCH, MOST_SIDES, NOBODY, SCHE
 from cribboard.ui import kinds
 from cribboard.ui.items import STAY, Item, choose
 from cribboard.ui.question import Number, Question
+from cribboard.ui.words import match_score
 
 if False:  # for the type checker
     from cribboard.ui.dialog import Asking, Flow, Lead
@@ -19,6 +20,8 @@ class Draft:
     def __init__(self, table: "Table") -> None:
         self.table = table
         self.setup = results.next_setup(table.game)
+        # A target that is not the form's own was chosen, and outlasts a change of form.
+        self.chosen_target = self.setup.target if self.setup.target != self.setup.form.target else 0
 
     def ends_match(self) -> bool:
         new, old = self.setup, self.table.game.setup
@@ -27,24 +30,32 @@ class Draft:
     def title(self) -> str:
         setup = self.setup
         if any(setup.standing) and not self.ends_match():
-            return "Match " + "-".join([str(n) for n in setup.standing[: setup.form.sides]])
+            sides = setup.form.sides
+            return "Match " + match_score(setup.standing[:sides], setup.spread[:sides])
         return "New game"
 
     def change(self, **settings: object) -> "Lead":
-        setup = self.setup
         for name in settings:
-            setattr(setup, name, settings[name])
-        setup.dealer = min(setup.dealer, setup.form.players - 1)
-        for side in range(MOST_SIDES):
-            if setup.start[side] >= setup.target or side >= setup.form.sides:
-                setup.start[side] = 0
+            setattr(self.setup, name, settings[name])
         return STAY
 
+    # Looking through the forms of the game must lose no choice, so each is fitted only when used.
+
+    def dealer(self) -> int:
+        return min(self.setup.dealer, self.setup.form.players - 1)
+
+    def head_start(self, side: int) -> int:
+        setup = self.setup
+        return (
+            setup.start[side] if setup.start[side] < setup.target and side < setup.form.sides else 0
+        )
+
     def begin(self, dealer: int) -> None:
+        setup = self.setup
         if self.ends_match():
-            self.setup.standing = [0] * MOST_SIDES
-        self.setup.dealer = dealer
-        self.table.new_game(self.setup)
+            setup.standing, setup.spread = [0] * MOST_SIDES, [0] * MOST_SIDES
+        setup.dealer, setup.start = dealer, [self.head_start(side) for side in range(MOST_SIDES)]
+        self.table.new_game(setup)
 
 
 def after(table: "Table") -> "Flow":
@@ -54,41 +65,40 @@ def after(table: "Table") -> "Flow":
 
 
 def _start(draft: Draft) -> "Asking[Lead]":
-    table = draft.table
-    game = table.game
-    begun = game.winner == NOBODY and (table.store.history.packed or any(game.setup.start))
-    if begun or draft.ends_match():
+    history = draft.table.store.history
+    if (history.begun() and history.game.winner == NOBODY) or draft.ends_match():
         title = "End this match?" if draft.ends_match() else "End this game?"
         question = Question(kinds.CONFIRM, title, "no")
-        question.text = "It cannot be brought back."
+        question.text = "Until the first move, Undo brings it back."
         answer, _ = yield question
         if answer == "no":
-            return None
+            return STAY
     if draft.setup.dealer == NOBODY:
         from cribboard.ui.flows.cut import cut_for_deal
 
         return cut_for_deal(draft, list(range(draft.setup.form.players)))
-    draft.begin(draft.setup.dealer)
+    draft.begin(draft.dealer())
     return None
 
 
 def _next_form(draft: Draft) -> "Lead":
     form = FORMS[(FORMS.index(draft.setup.form) + 1) % len(FORMS)]
-    return draft.change(form=form, target=form.target)
+    return draft.change(form=form, target=draft.chosen_target or form.target)
 
 
 def _next_target(draft: Draft) -> "Lead":
-    return draft.change(target=TARGETS[(TARGETS.index(draft.setup.target) + 1) % len(TARGETS)])
+    draft.chosen_target = TARGETS[(TARGETS.index(draft.setup.target) + 1) % len(TARGETS)]
+    return draft.change(target=draft.chosen_target)
 
 
 def _next_dealer(draft: Draft) -> "Lead":
-    dealer = draft.setup.dealer + 1
+    dealer = draft.dealer() + 1
     return draft.change(dealer=dealer if dealer < draft.setup.form.players else NOBODY)
 
 
 def _dealer_name(draft: Draft) -> str:
-    setup = draft.setup
-    return _DEALERS[-1] if setup.dealer == NOBODY else draft.table.name(setup.dealer, setup.form)
+    dealer = draft.dealer()
+    return _DEALERS[-1] if dealer == NOBODY else draft.table.name(dealer, draft.setup.form)
 
 
 def _ask_match(draft: Draft) -> "Asking[Lead]":
@@ -99,7 +109,8 @@ def _ask_match(draft: Draft) -> "Asking[Lead]":
 
 def _ask_head_start(draft: Draft, side: int) -> "Asking[Lead]":
     setup, title = draft.setup, draft.table.side_name(side) + " starts at"
-    setup.start[side], _ = yield Number(kinds.NUMBER, title, 0, setup.target - 1, setup.start[side])
+    first = draft.head_start(side)
+    setup.start[side], _ = yield Number(kinds.NUMBER, title, 0, setup.target - 1, first)
     return STAY
 
 
@@ -109,7 +120,7 @@ def _head_start_item(side: int) -> Item:
         f"Side {side + 1} from",
         title=lambda draft: draft.table.side_name(side) + " from",
         asks=lambda draft: _ask_head_start(draft, side),
-        number=lambda draft: draft.setup.start[side],
+        number=lambda draft: draft.head_start(side),
         offered=lambda draft: side < draft.setup.form.sides,
     )
 
@@ -141,7 +152,7 @@ ITEMS = (
         "dealer",
         does=_next_dealer,
         values=_DEALERS,
-        state=lambda draft: draft.setup.dealer % len(_DEALERS),
+        state=lambda draft: draft.dealer() % len(_DEALERS),
         words=_dealer_name,
     ),
     _head_start_item(0),
@@ -160,5 +171,12 @@ ITEMS = (
         values=("1/2/4", "1/2/3", "ACC 2/3"),
         state=lambda draft: draft.setup.scheme,
         offered=lambda draft: draft.setup.match_length,
+    ),
+    Item(
+        "guests",
+        "Notebook",
+        does=lambda draft: draft.change(guests=not draft.setup.guests),
+        values=("counts", "guests"),
+        state=lambda draft: draft.setup.guests,
     ),
 )

@@ -13,18 +13,43 @@ LARGEST_PEG = 121
 
 
 def pegboard(table: "Table") -> "Asking[None]":
-    dial = Number(kinds.PEG, "", -LARGEST_PEG, LARGEST_PEG, 0)
-    dial.takes_sides = True
-    points, side = yield dial
+    points, side = yield _dial("")
     if points:
-        if side == NOBODY:
-            from cribboard.ui.flows.hands import ask_side
-
-            side = yield from ask_side(table, f"Peg {points} for whom?", points)
-        table.commit(Move(PEG, side=side, points=points))
+        yield from _peg(table, points, side)
     elif side != NOBODY:
         table.tap(side)
     else:
         from cribboard.ui.flows.counter import counter
 
         yield from counter(table)
+
+
+def by_hand(table: "Table") -> "Asking[None]":
+    """One peg, while the referee is scoring."""
+    points, side = yield _dial("Peg by hand")
+    if points or side != NOBODY:
+        yield from _peg(table, points or 1, side)
+
+
+def _dial(title: str) -> Number:
+    dial = Number(kinds.PEG, title, -LARGEST_PEG, LARGEST_PEG, 0)
+    dial.takes_sides = True
+    return dial
+
+
+def _peg(table: "Table", points: int, side: int) -> "Asking[None]":
+    crib = False
+    if side == NOBODY:
+        from cribboard.ui.flows.hands import side_named, side_question
+
+        question = side_question(table, f"Peg {points} for whom?", points)
+        for each in range(table.game.form.sides if points > 0 and not table.game.referee else 0):
+            if not table.build.has(f"side{each + 1}"):  # in place of holding its button
+                option = kinds.AS_CRIB[each]
+                # Plain pegging keeps its clicks: where there is no Back, the last side is one down.
+                question.options.insert(len(question.options) - table.build.has("undo"), option)
+                question.labels[option] = table.side_name(each) + "'s crib"
+                question.sides[option] = each
+        option, pressed = yield question
+        side, crib = side_named(question, option, pressed), option in kinds.AS_CRIB
+    table.commit(Move(PEG, side=side, points=points, crib=crib))

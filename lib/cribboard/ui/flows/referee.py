@@ -26,51 +26,80 @@ def _starter(table: "Table") -> "Asking[None]":
     question = hands.rank_question(kinds.STARTER, table.name(table.game.dealer) + " deals", ())
     question.takes_sides = True
     rank, _ = yield question
-    card = yield from hands.with_suit(table, question, rank, ())
+    card, _ = yield from hands.with_suit(table, question, rank, ())
     table.commit(Move(STARTER, cards=(card,)))
 
 
-def _owner(table: "Table", deal: "Deal", side: int) -> int:
-    """Whose card a side's button means: of two partners, the next who could be playing."""
-    if table.game.side_of(deal.turn) == side:
-        return deal.turn
-    for player in deal.able() + deal.after(deal.turn):
-        if table.game.side_of(player) == side and deal.has_cards(player):
-            return player
-    return side
-
-
 def _play(table: "Table", deal: "Deal") -> "Asking[None]":
-    seen = deal.seen()
-    question = hands.rank_question(kinds.RANK, table.name(deal.turn) + " to play", seen)
+    question = _card_question(table, deal, deal.turn)
     if deal.count > ANY_CARD_FITS:
         question.options.append("go")
-    question.player = deal.turn
-    question.takes_sides = True
     rank, side = yield question
-
-    player = deal.turn if side == NOBODY else _owner(table, deal, side)
     if rank == "go":
-        table.commit(Move(GO, player=player))
+        table.commit(Move(GO, player=deal.turn if side == NOBODY else deal.player_of(side, 0)))
         return
 
-    card = yield from hands.with_suit(table, question, rank, seen)
-    move = Move(PLAY, player=player, cards=(card,))
+    card, suits_side = yield from hands.with_suit(table, question, rank, deal.seen())
+    side = side if suits_side == NOBODY else suits_side
+    if side != NOBODY:
+        player = deal.player_of(side, card)
+    elif not deal.fits(card):
+        player = max(deal.next_leader(), 0)
+    else:
+        player = yield from _whose_card(table, deal, card)
+    yield from _lay_or_go(table, deal, Move(PLAY, player=player, cards=(card,)))
+
+
+def out_of_turn(table: "Table") -> "Asking[None]":
+    """A card for any player, such as one who has said go and has no button."""
+    deal = table.game.deal
+    if deal:
+        players = [player for player in deal.after(NOBODY) if deal.has_cards(player)]
+        player = yield from _ask_player(table, "Whose card?", players, deal.turn)
+        question = _card_question(table, deal, player)
+        rank, _ = yield question
+        card, _ = yield from hands.with_suit(table, question, rank, deal.seen())
+        yield from _lay_or_go(table, deal, Move(PLAY, player=player, cards=(card,)))
+
+
+def _card_question(table: "Table", deal: "Deal", player: int) -> Question:
+    question = hands.rank_question(kinds.RANK, table.name(player) + " to play", deal.seen())
+    question.player = player
+    question.takes_sides = True
+    return question
+
+
+def _whose_card(table: "Table", deal: "Deal", card: int) -> "Asking[int]":
+    """OK means the player whose turn it is, unless one with no button could follow a go unsaid."""
+    build, able = table.build, deal.able()
+    unheard = [p for p in able[1:] if not build.has(f"side{table.game.side_of(p) + 1}")]
+    if build.keypad or deal.count <= ANY_CARD_FITS or not unheard:
+        return deal.turn
+    title = f"Who laid the {cards.name(card)}?"
+    return (yield from _ask_player(table, title, sorted(able), deal.turn))
+
+
+def _ask_player(table: "Table", title: str, players: list[int], first: int) -> "Asking[int]":
+    seats = kinds.WHOSE.options
+    question = Question(kinds.WHOSE, title, seats[first], [seats[player] for player in players])
+    question.labels = {seats[player]: table.name(player) for player in players}
+    seat, _ = yield question
+    return seats.index(seat)
+
+
+def _lay_or_go(table: "Table", deal: "Deal", move: Move) -> "Asking[None]":
+    (card,) = move.cards
     if not deal.fits(card):
-        leader = deal.next_leader()
-        if leader != NOBODY:
-            if side in (NOBODY, table.game.side_of(leader)):
-                move.player = leader
+        last_count = deal.next_leader() == NOBODY
+        if not last_count:
             deal.check_card(move.player, card)
-        title = "Go, end of play?" if leader == NOBODY else "Go, new count?"
-        question = Question(kinds.GO, title, "yes")
-        total = deal.count + cards.value(card)
-        question.text = f"{cards.name(card)} makes {total}, past {LIMIT}."
+        question = Question(kinds.GO, "Go, end of play?" if last_count else "Go, new count?", "yes")
+        question.text = f"{cards.name(card)} makes {deal.count + cards.value(card)}, past {LIMIT}."
         question.takes_sides = True
         answer, _ = yield question
         if answer == "no":
             return
-        if leader == NOBODY:
+        if last_count:
             table.commit(Move(GO, player=deal.able()[-1]))
             return
     yield from _lay(table, deal, move)

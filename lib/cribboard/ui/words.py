@@ -3,25 +3,26 @@
 from cribboard.rules import cards, count, moves
 
 if False:  # for the type checker
-    from collections.abc import Sequence
-
     from cribboard.ui.table import Table
 
-_CALLS = {"pair": "a pair", "flush": "a flush", "nobs": "his nobs"}
-_PLURALS = (
-    ("fifteen", "15s"),
-    ("pair", "pairs"),
-    ("run", "runs"),
-    ("flush", "flush"),
-    ("nobs", "nobs"),
-)
+_A_PLAYERS = {moves.GO: "'s go", moves.SHOW: "'s hand", moves.DEALER: "'s deal"}
+_NO_ONES = {
+    moves.CRIB: "the crib",
+    moves.PEGBOARD: "the switch",
+    moves.REFEREE: "the switch",
+    moves.MEND: "the change",
+}
 
 
 def news(table: "Table") -> str:
     """What the latest move did, or what Undo took back."""
     if table.change.undone:
-        return "Took back " + _move_name(table, table.change.undone)
+        return "Took back " + move_name(table, table.change.undone)
+    if table.change.brought_back:
+        return "The last game is back"
     move = table.store.history.last()
+    if move and move.kind == moves.MEND:
+        return "The move is " + ("removed" if move.repegs and not move.points else "changed")
     if move and move.kind in moves.ARRANGEMENTS:
         return (
             "Now a pegboard"
@@ -52,37 +53,20 @@ def news(table: "Table") -> str:
     return ". ".join(sentences)
 
 
-def _move_name(table: "Table", move: moves.Move) -> str:
+def move_name(table: "Table", move: moves.Move, with_points: bool = True) -> str:
     kind, who = move.kind, table.name(move.player)
-    if kind == moves.PEG:
-        return f"{table.side_name(move.side)} {move.points:+d}"
-    if kind == moves.COUNT:
-        return table.side_name(move.side) + ("'s crib" if move.crib else "'s hand")
+    if kind in moves.BY_SIDE:
+        what = "'s crib" if move.crib else "'s hand" if kind == moves.COUNT else ""
+        points = f" {move.points:+d}" if with_points and kind == moves.PEG else ""
+        return table.side_name(move.side) + what + points
     if kind == moves.STARTER:
         return "starter " + cards.name(move.cards[0])
     if kind == moves.PLAY:
         return f"{who}'s {cards.name(move.cards[0])}"
-    if kind == moves.CRIB:
-        return "the crib"
-    if kind in (moves.PEGBOARD, moves.REFEREE):
-        return "the switch"
-    return who + ("'s go" if kind == moves.GO else "'s hand" if kind == moves.SHOW else "'s deal")
+    return _NO_ONES.get(kind) or who + _A_PLAYERS[kind]
 
 
-def call(items: "Sequence[tuple[str, int, int]]", index: int) -> str:
-    """One part of a count, as it is said aloud: "fifteen 4", "and a run of 3 is 7"."""
-    kind, points, _ = items[index]
-    so_far = sum([item[1] for item in items[: index + 1]])
-    if kind == "fifteen":
-        return f"fifteen {so_far}"
-    name = _CALLS.get(kind) or f"a run of {points}"
-    return f"{'and ' if index else ''}{name} is {so_far}"
-
-
-def summary(items: "Sequence[tuple[str, int, int]]") -> list[str]:
-    parts = []
-    for kind, plural in _PLURALS:
-        points = sum([item[1] for item in items if item[0] == kind])
-        if points:
-            parts.append(f"{plural} {points}")
-    return parts
+def match_score(points: list[int], spread: list[int]) -> str:
+    """As on a club's scorecard. Of two sides the spread is side 1's; three have no room for it."""
+    score = "-".join([str(each) for each in points])
+    return f"{score} {spread[0]:+d}" if len(points) == 2 and any(points) else score

@@ -1,0 +1,83 @@
+"""A log in version 1 of the format: read as today's entries, and carried on until a new game.
+
+Converting it at once would take an erase, the one moment at which a power cut can lose a game.
+"""
+
+from cribboard.saving import codec
+from cribboard.saving.journal import HEADER, seal_header, zeros
+from cribboard.saving.scan import GAP
+
+if False:  # for the type checker
+    from collections.abc import Iterator
+
+    from cribboard.saving.journal import Journal
+    from cribboard.saving.scan import Scan
+
+_SLOT = 8
+_ENTRY = 5
+_MATCH, _BASE, _GAME = 0xE3, 0xE4, 0xE5  # a game's opening took several entries
+
+
+def _follows(slot: bytes, previous: bytes) -> bool:
+    return slot == seal_header(slot[:_ENTRY], previous)
+
+
+def mended(slot: bytes, previous: bytes) -> bytes:
+    """The slot with its one wrong bit put right, or b""."""
+    for bit in range(8 * _SLOT):
+        trial = bytearray(slot)
+        trial[bit // 8] ^= 1 << bit % 8
+        if _follows(bytes(trial), previous):
+            return bytes(trial)
+    return b""
+
+
+class Version1:
+    def __init__(self, journal: "Journal", header: bytes) -> None:
+        self._journal = journal
+        self._previous = header
+
+    def entries(self, scan: "Scan") -> "Iterator[bytes]":
+        match = base = b""
+        for entry in self._sound_entries(scan):
+            if entry[0] == _MATCH:
+                match, base = entry[1:], b""
+            elif entry[0] == _BASE:
+                base += entry[1:]
+            elif entry[0] == _GAME:
+                yield codec.game_from_version_1(match + entry[1:], base)
+            else:
+                yield entry
+
+    def _sound_entries(self, scan: "Scan") -> "Iterator[bytes]":
+        journal = self._journal
+        end = -(-scan.used() // _SLOT) * _SLOT
+        skipped: list[bytes] = []  # a tear's successor is chained to the slot before the tear
+        for at in range(HEADER, end + _SLOT, _SLOT):
+            slot = bytes(journal.memory[at : at + _SLOT]) if at < end else b""
+            if skipped and not (slot and _follows(slot, self._previous)):
+                whole = mended(skipped[-1], self._previous)
+                if whole and (not slot or _follows(slot, whole)):
+                    scan.damaged, self._previous, skipped = True, whole, []
+                    yield whole[:_ENTRY]
+            if slot and _follows(slot, self._previous):
+                self._previous, skipped = slot, []
+                yield slot[:_ENTRY]
+            elif slot and skipped and _is_untorn(slot):  # it follows a slot that is beyond mending
+                break
+            elif slot and slot != b"\xff" * _SLOT:
+                skipped.append(slot)
+        if slot:
+            scan.damaged = scan.needs_rewrite = True
+            yield GAP
+        journal.end, journal.seal_as_found = end, self._seal
+
+    def _seal(self, entry: bytes) -> bytes:
+        if len(entry) > _ENTRY:
+            return b""
+        self._previous = seal_header((entry + bytes(_ENTRY))[:_ENTRY], self._previous)
+        return self._previous
+
+
+def _is_untorn(slot: bytes) -> bool:
+    return zeros(int.from_bytes(slot[:-1], "big"), 56) == slot[-1]

@@ -1,0 +1,92 @@
+"""The page that reads a hand's count out."""
+
+from cribboard.rules import count
+from cribboard.screen import font
+from cribboard.screen.card_pages import lay_out, scores_in_corner
+from cribboard.screen.page import COLUMNS
+from cribboard.ui import words
+
+if False:  # for the type checker
+    from collections.abc import Sequence
+
+    from cribboard.screen.page import Page
+    from cribboard.ui.question import Question
+    from cribboard.ui.table import Table
+
+CALL_MS = 1000
+_CALLS = {"pair": "a pair", "flush": "a flush", "nobs": "his nobs"}
+_PLURALS = (
+    ("fifteen", "15s"),
+    ("pair", "pairs"),
+    ("run", "runs"),
+    ("flush", "flush"),
+    ("nobs", "nobs"),
+)
+
+
+def reading(page: "Page", table: "Table", question: "Question") -> None:
+    """The total stands there throughout, so a press need never wait for the reading."""
+    selection = question.selection
+    bonus = question.bonuses.get(selection, question.bonuses[question.first])
+    items = count.items(question.hand(), bonus)
+    scores_in_corner(page, table, question)
+    # A hand that comes up by itself first leaves a moment for what has just been pegged.
+    index = table.idle_ms() // CALL_MS - question.untouched()
+    if selection == "afresh":
+        lay_out(page, question)
+        page.paragraph(5, 2, "The points from the play will stand.")
+        page.centre(7, font.POINTER + question.label(selection))
+        return
+    if index < 0:
+        lay_out(page, question)
+        page.paragraph(5, 3, words.news(table), 16)
+    elif index < len(items):
+        lay_out(page, question, items[index][2])
+        page.paragraph(5, 2, call(items, index), 16)
+    else:
+        lay_out(page, question)
+        parts = summary(items) or ["nothing at all"]
+        page.text(5, 0, "  ".join(parts[:2]))
+        page.text(6, 0, "  ".join(parts[2:]))
+    if selection in ("crib", "crib-flush"):
+        page.text(0, 0, "Crib")
+
+    worth = pegged = sum([item[1] for item in items])
+    if question.claim is not None:
+        pegged = min(worth, question.claim)
+        missed = f", missed {worth - pegged}" if pegged < worth else ""
+        page.line(0, f"Claimed {question.claim}{missed}")
+    page.medium(5, COLUMNS - 2 * len(str(pegged)), str(pegged))
+    if index >= 0:
+        page.centre(7, _hint(table, question))
+
+
+def _hint(table: "Table", question: "Question") -> str:
+    if question.selection != question.first:
+        return font.POINTER + question.label(question.selection).lower()
+    own_button = not table.game.referee and table.build.has("side1")
+    may_flush = len({bonus & ~count.NOBS for bonus in question.bonuses.values()}) > 1
+    if not may_flush or table.preferences.every_suit:
+        return "Your button pegs it" if own_button else "OK pegs it"
+    if table.build.keypad:
+        return "OK, or Go for a flush"
+    return "Button, or dial flush" if own_button else "OK, or dial a flush"
+
+
+def call(items: "Sequence[tuple[str, int, int]]", index: int) -> str:
+    """One part of a count, as it is said aloud: "fifteen 4", "and a run of 3 is 7"."""
+    kind, points, _ = items[index]
+    so_far = sum([item[1] for item in items[: index + 1]])
+    if kind == "fifteen":
+        return f"fifteen {so_far}"
+    name = _CALLS.get(kind) or f"a run of {points}"
+    return f"{'and ' if index else ''}{name} is {so_far}"
+
+
+def summary(items: "Sequence[tuple[str, int, int]]") -> list[str]:
+    parts = []
+    for kind, plural in _PLURALS:
+        points = sum([item[1] for item in items if item[0] == kind])
+        if points:
+            parts.append(f"{plural} {points}")
+    return parts
