@@ -1,0 +1,90 @@
+"""What each throw from six cards is worth, in a game for two."""
+
+from cribboard.coach.tables import CRIB, PEGGING
+from cribboard.rules.cards import JACK, RANK_BITS, SUIT_SHIFT, RuleError, check_pack, ranks_of
+from cribboard.rules.count import total
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Sequence
+
+NEAR_TIE = 0.1  # points: the tables cannot tell throws this close apart
+
+
+class Throw:
+    """Average points. `net` is `hand`, plus my `crib` or less theirs, plus a little for pegging."""
+
+    def __init__(self, cards: tuple[int, int], hand: float, crib: float, net: float) -> None:
+        self.cards = cards
+        self.hand = hand
+        self.crib = crib
+        self.net = net
+
+
+def rank(cards: "Sequence[int]", my_crib: bool) -> "Generator[None, None, list[Throw]]":
+    """Every distinct throw, best first. The order in which the cards come makes no difference."""
+    if len(cards) != 6:
+        raise RuleError("advice needs the six cards of a game for two")
+    check_pack(cards)
+    dealt = sorted(cards, key=lambda card: (card & RANK_BITS, card))
+    found = {}
+    for second in range(6):
+        for first in range(second):
+            thrown = dealt[first], dealt[second]
+            kept = without(dealt, thrown)
+            hand = 0.0
+            for points, chance in outcomes(kept, dealt):
+                hand += points * chance
+            crib = CRIB[my_crib][place(*thrown)] / 25
+            net = hand + (crib if my_crib else -crib) + pegging_edge(kept, my_crib)
+            found[thrown] = Throw(thrown, hand, crib, net)
+            yield
+    # Rounded, so that a board's short floats and a desktop's long ones find the same ties.
+    return sorted(found.values(), key=lambda throw: (round(throw.net * -1000), throw.cards))
+
+
+def without(cards: "Sequence[int]", gone: "Sequence[int]") -> list[int]:
+    left = list(cards)
+    for card in gone:
+        left.remove(card)
+    return left
+
+
+def outcomes(kept: list[int], dealt: "Sequence[int]") -> list[tuple[float, float]]:
+    """(what the hand counts, the chance of it) for each rank of starter, with suits averaged in."""
+    suit = kept[0] >> SUIT_SHIFT
+    flush = suit and min(kept) >> SUIT_SHIFT == max(kept) >> SUIT_SHIFT
+    bonus = 4 + _suit_chance(kept[0], dealt) if flush else 0
+    for card in kept:
+        if card & RANK_BITS == JACK:
+            bonus += _suit_chance(card, dealt)
+    out = ranks_of(dealt)
+    hand = []
+    for starter in range(1, 14):
+        hand.append((total(kept + [starter]) + bonus, (4 - out.count(starter)) / 46))
+    return hand
+
+
+def pegging_edge(kept: list[int], my_crib: bool) -> float:
+    """How much better than most this hand does in the play: my points, less my opponent's."""
+    edge = 0
+    for second in range(4):
+        for first in range(second):
+            edge += PEGGING[my_crib][place(kept[first], kept[second])] - 128
+    return edge / 100
+
+
+def place(low: int, high: int) -> int:
+    """Where a table keeps two cards, of which `low` does not outrank `high`."""
+    high &= RANK_BITS
+    return high * (high - 1) // 2 + (low & RANK_BITS) - 1
+
+
+def _suit_chance(card: int, dealt: "Sequence[int]") -> float:
+    """The chance that the starter is of this card's suit."""
+    left = 12.0
+    for other in dealt:
+        if other & RANK_BITS != card & RANK_BITS:
+            known = min(card, other) > RANK_BITS
+            left -= other >> SUIT_SHIFT == card >> SUIT_SHIFT if known else 0.25
+    return left / 46
