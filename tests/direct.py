@@ -4,7 +4,8 @@ from cribboard.app import App
 from cribboard.build import KNOBS
 from cribboard.lights.output import Output
 from cribboard.saving.journal import Journal
-from cribboard.service.console import Console, status
+from cribboard.service.console import Console
+from cribboard.service.status import status
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.rig import Rig
 from cribboard_sim.machine.flash import Flash
@@ -66,7 +67,7 @@ class Direct(Rig):
         self.app.step(self.now)
 
     def type(self, text):
-        Console(self.app, self._write).feed(text.encode())
+        Console(self.app, self._write, lambda: None).feed(text.encode())
 
     def status(self):
         return status(self.app)

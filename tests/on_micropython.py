@@ -35,7 +35,7 @@ def main():
     from cribboard.config.parts import read_build
     from cribboard.lights.output import Output
     from cribboard.saving.journal import Journal
-    from cribboard.service.console import status
+    from cribboard.service.status import status
 
     with open(root + "/boards/pico.json") as file:
         build = read_build("pico.json", json.load(file), Pins(lambda pin: int(pin[2:])))

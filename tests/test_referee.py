@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 
-from cribboard.rules import moves, results
+from cribboard.rules import moves, results, summary
 from cribboard.saving import codec
 from cribboard.saving.history import History
 from cribboard_sim.driving.driver import Driver
@@ -49,7 +49,7 @@ def test_hundreds_of_games_score_as_the_second_referee_has_them(form):
         assert results.skunks(game) == expected.skunks()
         for side, score in enumerate(game.scores()):
             assert (
-                sum(results.figure(game, side, name) for name in results.TALLIES[:3])
+                sum(summary.figure(game, side, name) for name in summary.TALLIES[:3])
                 == score - parsed.setup.start[side]
             )
         endings[expected.ended_in] += 1

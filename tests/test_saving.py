@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cribboard.rules import moves, results
+from cribboard.rules import moves, summary
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import NOBODY, Setup
 from cribboard.saving import codec, games, journal
@@ -51,7 +51,7 @@ def evening():
     yield lambda store: games.set_wins(store, 1, 1208)
     setup = reader.parse("game referee target=61").setup
     setup.match_length = 3
-    while not results.match_won(store.history.game):
+    while not summary.match_won(store.history.game):
         yield lambda store, setup=setup: games.new_game(store, setup.copy())
         if store.past.game:
             yield games.bring_back
@@ -61,7 +61,7 @@ def evening():
                 yield lambda store, move=step.move: store.commit(move)
                 yield lambda store: store.undo()
             yield lambda store, move=step.move: store.commit(move)
-        setup = results.next_setup(store.history.game)
+        setup = summary.next_setup(store.history.game)
     yield lambda store: games.set_guests(store, True)
     yield lambda store: games.new_game(store, Setup())
     yield lambda store: store.commit(Move(moves.PEG, side=0, points=9, crib=True))
@@ -292,7 +292,7 @@ def test_a_full_log_is_compacted_and_play_goes_on_with_undo():
     assert 1 < rig.flash.erases < 5
     rig.power_cut()
     assert play(Direct(), rig.record()).status["scores"] == rig.status()["scores"] == [0, 13]
-    assert [results.figure(rig.game, 1, name) for name in results.TALLIES] == [3, 10, 0, 10]
+    assert [summary.figure(rig.game, 1, name) for name in summary.TALLIES] == [3, 10, 0, 10]
     rig.press(*["undo"] * 382)
     assert rig.status()["scores"] == [7, 18]
 

@@ -81,6 +81,10 @@ class App:
             screen.set_power(self.power)
             self.tell_new_problems()
 
+    def at_rest(self) -> bool:
+        """Nothing is open over the game."""
+        return self.conversation.at_rest() and not (self.self_test or self._unread)
+
     def has_screen(self) -> bool:
         """Until the screen has been looked for, it is taken to be there."""
         return self._screen.present if self._screen else bool(self.table.build.screen)

@@ -20,10 +20,10 @@ _CONSOLE_KEPT_MS = 60_000
 class Chores:
     """Starts the screen, loads what play will need next, and drops the rest but `resident`."""
 
-    def __init__(self, device: "Device", app: "App", resident: list[str]) -> None:
+    def __init__(self, device: "Device", app: "App", resident: str) -> None:
         self._device = device
         self._app = app
-        self._resident = tuple(resident)
+        self._resident = resident
         self._tidied: object = None
         self._console: Console | None = None
         self._typed_at = self._due_at = 0
@@ -36,7 +36,7 @@ class Chores:
         if not self._console:
             from cribboard.service.console import Console
 
-            self._console = Console(self._app, self._device.chip.write)
+            self._console = Console(self._app, self._device.chip.write, self._drop_unused)
         return self._console
 
     def do_some(self, now: int, quiet_ms: int) -> bool:
@@ -53,7 +53,7 @@ class Chores:
     def _rounds(self) -> "Iterator[bool]":
         device, app, screen = self._device, self._app, None
         if device.build.screen:
-            yield from _load(modules.SCREEN)
+            yield from _load(modules.FIRST_SCREEN + " " + self._pages())
             screen = device.screen()
         while True:
             if screen:
@@ -62,34 +62,38 @@ class Chores:
             if app.table.now - self._typed_at >= _CONSOLE_KEPT_MS:
                 self._console = None
             yield from _load(self._wanted())
-            if not (app.conversation.menu or app.self_test):
-                self._drop_unused()
+            self._drop_unused(modules.COMMANDS if self._console else "")
             if self._garbage:
+                yield True
                 self._garbage = False
                 gc.collect()  # now, rather than in the middle of the next move
             device.controls.realign()
             yield False
 
-    def _wanted(self) -> tuple[str, ...]:
-        game = self._app.table.game
-        wanted: tuple[str, ...] = modules.REFEREE if game.referee else modules.PEGBOARD
-        if self._device.build.screen:
-            wanted += modules.SCREEN + modules.CARD_SCREENS
-        if not self._app.has_screen():
-            wanted += modules.NO_SCREEN
-        return wanted
+    def _pages(self) -> str:
+        referee = self._app.table.game.referee
+        return modules.REFEREE_SCREENS if referee else modules.PEGBOARD_SCREENS
 
-    def _drop_unused(self) -> None:
-        kept = self._wanted() + (modules.CONSOLE if self._console else ())
-        if self._app.table.game.winner != NOBODY:
-            kept += modules.GAME_OVER
-        if (kept, modules.count()) != self._tidied:
-            modules.drop([name for name in modules.loaded() if name not in kept + self._resident])
-            self._tidied, self._garbage = (kept, modules.count()), True
+    def _wanted(self) -> str:
+        app, build = self._app, self._device.build
+        wanted = [modules.REFEREE if app.table.game.referee else modules.PEGBOARD]
+        wanted += [modules.FIRST_SCREEN, self._pages()] if build.screen else []
+        wanted += [] if app.has_screen() else [modules.NO_SCREEN]
+        return " ".join(wanted + ([modules.KEYPAD] if build.keypad else []))
+
+    def _drop_unused(self, also_kept: str = "") -> None:
+        app = self._app
+        over = modules.GAME_OVER if app.table.game.winner != NOBODY else ""
+        console = "service.console" if self._console else ""
+        kept = " ".join((self._resident, self._wanted(), over, console, also_kept))
+        if app.at_rest() and (hash(kept), modules.count()) != self._tidied:
+            names = kept.split()
+            modules.drop([name for name in modules.loaded() if name not in names])
+            self._tidied, self._garbage = (hash(kept), modules.count()), True
 
 
-def _load(names: tuple[str, ...]) -> "Iterator[bool]":
-    for name in names:
+def _load(names: str) -> "Iterator[bool]":
+    for name in names.split():
         if not modules.has(name):
             modules.load(name)
             yield True

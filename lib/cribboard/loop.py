@@ -22,7 +22,7 @@ def run(device: "Device") -> None:
 
 
 def _keep_playing(device: "Device") -> None:
-    chip, essential = device.chip, modules.loaded()
+    chip, essential = device.chip, " ".join(modules.loaded())
     journal = Journal(chip.nvm())
     faults, at_power_on = 0, True
     if chip.restarted_by_watchdog():
@@ -38,7 +38,7 @@ def _keep_playing(device: "Device") -> None:
             _play(device, journal, at_power_on)
         except Exception as error:
             # First make room: the fault may have been for want of memory.
-            modules.drop([name for name in modules.loaded() if name not in essential])
+            modules.drop([name for name in modules.loaded() if name not in essential.split()])
             gc.collect()
             chip.say_traceback(error)
         at_power_on = False
@@ -48,16 +48,14 @@ def _keep_playing(device: "Device") -> None:
 def _play(device: "Device", journal: Journal, at_power_on: bool) -> None:
     from cribboard.app import App  # in here, a mistake in any of it is caught like any other
 
-    chip, controls, resident = device.chip, device.controls, modules.loaded()
+    chip, controls = device.chip, device.controls
+    resident = " ".join(modules.loaded() + ["chores", "ui.knobs"])
     chip.feed_watchdog()
     app = App(device.build, journal, device.output, chip.say, chip.now())
     if "ok" in controls.forget() and at_power_on:
         app.start_self_test()
     chip.say("cribboard is ready. Commands: status, log, notebook, memory")
-    app.step(chip.now())
-    from cribboard.chores import Chores  # behind the first pegs
-
-    chores = Chores(device, app, resident + ["chores"])
+    chores = None
     input_at, erases = -_ALERT_MS, journal.erases
     while True:
         chip.feed_watchdog()
@@ -69,10 +67,13 @@ def _play(device: "Device", journal: Journal, at_power_on: bool) -> None:
         if journal.erases != erases:
             erases = journal.erases
             controls.after_erase()
-        if typed:
-            chores.console(now).feed(typed)
         if inputs:
             input_at = now
-        elif not busy or app.self_test:
+        idle = not inputs and (not busy or bool(app.self_test))
+        if not chores and (typed or idle):  # behind the first pegs
+            chores, idle = modules.load("chores").Chores(device, app, resident), False
+        if chores and typed:
+            chores.console(now).feed(typed)
+        if chores and idle:
             busy = chores.do_some(now, now - input_at)
         chip.rest(0 if busy or sending else 1 if now - input_at < _ALERT_MS else 4)

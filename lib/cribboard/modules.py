@@ -15,22 +15,22 @@ if False:  # for the type checker
 
 _PACKAGE = "cribboard."
 
-SCREEN = (
-    "screen.font",
-    "screen.page",
-    "hardware.oled",
-    "ui.words",
-    "screen.score_pages",
-    "screen.compose",
+FIRST_SCREEN = "screen screen.font screen.page hardware.oled ui.words screen.compose"
+_CARDS = " screen.card_pages screen.count_pages"
+PEGBOARD_SCREENS = "screen.score_pages" + _CARDS
+REFEREE_SCREENS = _CARDS + " screen.play_pages"
+NO_SCREEN = "lights.legend"
+_EITHER_WAY = "service service.record ui.flows.hands "
+PEGBOARD = _EITHER_WAY + "ui.flows.sides ui.flows.counter ui.flows.pegboard"
+REFEREE = _EITHER_WAY + "rules.play rules.deal ui.flows.referee"
+KEYPAD = "ui.keys"
+# These are kept while they are in use, but not loaded ahead.
+_NOTEBOOK = " rules.summary rules.notebook saving.codec_notebook saving.games ui.keys"
+GAME_OVER = (
+    "ui.menu_kinds ui.flows.game_over screen.score_pages screen.result_pages lights.figures"
+    + _NOTEBOOK
 )
-CARD_SCREENS = ("screen.card_pages", "screen.count_pages", "screen.list_pages")
-NO_SCREEN = ("lights.legend",)
-_NOTEBOOK = ("rules.notebook", "saving.codec_notebook", "saving.games")
-CONSOLE = ("service.console", "service.log") + _NOTEBOOK
-GAME_OVER = ("ui.flows.game_over", "screen.result_pages", "lights.figures") + _NOTEBOOK
-_EITHER_WAY = ("service", "service.record", "ui.flows.hands")
-PEGBOARD = _EITHER_WAY + ("ui.flows.counter", "ui.flows.pegboard")
-REFEREE = _EITHER_WAY + ("rules.play", "rules.deal", "ui.flows.referee")
+COMMANDS = "service.status service.log service.notebook_csv" + _NOTEBOOK
 
 
 def load(name: str) -> "Any":

@@ -78,6 +78,7 @@ class Pico(WiredRig):
         files: dict[str, str | bytes] | None = None,
         flash: bytes = b"\xff" * SECTOR,
         source: bool = False,
+        ballast: bool = True,
     ) -> None:
         if not _EMULATOR.with_name("node_modules").is_dir():
             raise RuntimeError(f"rp2040js is missing: run `npm install` in {_EMULATOR.parent}")
@@ -96,7 +97,8 @@ class Pico(WiredRig):
         install(drive, board, source=source)
         for name, text in (files or {}).items():
             (drive / name).write_bytes(text.encode() if isinstance(text, str) else text)
-        (drive / "code.py").write_bytes(_OFFICIAL_HEAP + (drive / "code.py").read_bytes())
+        if ballast:
+            (drive / "code.py").write_bytes(_OFFICIAL_HEAP + (drive / "code.py").read_bytes())
         fat = _drive_image(drive)
         image[_DRIVE_START : _DRIVE_START + len(fat)] = fat
         image[_NVM_START:_DRIVE_START] = flash
@@ -140,7 +142,7 @@ class Pico(WiredRig):
 
     def heap(self) -> int:
         """Bytes in use after a collection, as `memory` gives them, less the ballast."""
-        ballast = re.findall(r"ballast (\d+)", self.console)[-1]
+        ballast = ["0", *re.findall(r"ballast (\d+)", self.console)][-1]
         return int(self.ask("memory").split()[0]) - int(ballast)
 
     def flash(self) -> bytes:

@@ -1,14 +1,11 @@
 """The screen, which may be missing, or come and go. No step of it holds the lights up for long."""
 
-import bitmaptools
 import board
-import busdisplay
 import busio
 import displayio
 import i2cdisplaybus
 from adafruit_ticks import ticks_diff, ticks_ms
 
-from cribboard.screen import font
 from cribboard.screen.page import COLUMNS, ROWS
 
 if False:  # for the type checker
@@ -20,21 +17,7 @@ if False:  # for the type checker
 _ADDRESSES = (0x3C, 0x3D)
 _FLOATING_MS = 200  # a probe of a bus with no pull-ups can take a second to time out
 _CONTRAST = (0.0, 0.05, 0.8)  # asleep, dimmed, awake
-_OFF, _ON, _SET_CONTRAST = 0xAE, 0xAF, 0x81
-
-# Each chip's registers, and how displayio addresses it. Adafruit's drivers set the same values,
-# but stop everything for 10 ms after each one.
-_SHAPE = b"\xa1\xc8\xa6\xa8\x3f\xd5\x80\xda\x12\xdb\x40"  # scan directions, 64 rows, clock, levels
-CHIPS = {
-    "SSD1306": (
-        _SHAPE + b"\x20\x00\xd9\xf1\x8d\x14",  # horizontal addressing, pre-charge, charge pump
-        {"set_column_command": 0x21, "set_row_command": 0x22},
-    ),
-    "SH1106": (
-        _SHAPE + b"\xd3\x00\x40\xa4\xd9\x1f\xad\x8b\x33",  # no offsets, pre-charge, a 9 V pump
-        {"SH1107_addressing": True, "colstart": 2},  # its memory is 132 wide
-    ),
-}
+_OFF, _ON = 0xAE, 0xAF
 
 
 class Oled:
@@ -93,10 +76,6 @@ class Oled:
         """Notice the screen going, or start one that has come. Yields between the slow steps."""
         if not self._pins or self._still_there():
             return
-        if not len(self._group):
-            yield True
-            _add_rows(self._group)
-            yield True
         if not self._i2c:
             self._open_bus()
         for address in _ADDRESSES:
@@ -122,12 +101,18 @@ class Oled:
             self._pins = []
 
     def _start(self) -> "Iterator[bool]":
+        from cribboard.hardware import oled_setup
+
+        yield True
+        if not len(self._group):
+            oled_setup.add_rows(self._group)
+            yield True
         try:
             self._bus = i2cdisplaybus.I2CDisplayBus(self._i2c, device_address=self._address)
         except ValueError:  # gone again
             self._disconnect()
             return
-        self._display = _display_on(self._bus, self._build.options["screen_driver"])
+        self._display = oled_setup.display_on(self._bus, self._build.options["screen_driver"])
         # With every row hidden, the first refresh only clears. Each then comes up in its turn.
         for grid in self._group:
             grid.hidden = True
@@ -161,44 +146,3 @@ class Oled:
             i2c.deinit()
             self._i2c = None
         return False
-
-
-def _display_on(bus: i2cdisplaybus.I2CDisplayBus, chip: str) -> busdisplay.BusDisplay:
-    registers: bytes
-    addressing: Any
-    registers, addressing = CHIPS[chip]
-    # displayio takes a command, the length of its data (plus 128 if a delay follows), then both.
-    as_one_command = bytes((_OFF, 128 + len(registers))) + registers + b"\0"
-    return busdisplay.BusDisplay(
-        bus,
-        as_one_command,
-        width=128,
-        height=64,
-        color_depth=1,
-        grayscale=True,
-        pixels_in_byte_share_row=False,
-        data_as_commands=True,
-        single_byte_bounds=True,
-        brightness_command=_SET_CONTRAST,
-        auto_refresh=False,
-        **addressing,
-    )
-
-
-def _add_rows(group: displayio.Group) -> None:
-    tiles = displayio.Bitmap(font.WIDTH * font.TILES, font.HEIGHT, 2)
-    with open("/lib/cribboard/screen/font.bin", "rb") as file:
-        bitmaptools.readinto(tiles, file, 1)
-    palette = displayio.Palette(2)
-    palette[0], palette[1] = 0x000000, 0xFFFFFF
-    for row in range(ROWS):
-        grid = displayio.TileGrid(
-            tiles,
-            pixel_shader=palette,
-            width=COLUMNS,
-            tile_width=font.WIDTH,
-            tile_height=font.HEIGHT,
-            x=1,
-            y=row * font.HEIGHT,
-        )
-        group.append(grid)

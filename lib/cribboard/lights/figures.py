@@ -1,8 +1,8 @@
 """Results and totals on the lights. Each side's figure blinks, and amber holes say which it is."""
 
 from cribboard.lights.inks import AMBER, GHOST, GHOSTLY, SIGN, TRACK, blink
-from cribboard.rules import results
-from cribboard.ui import kinds
+from cribboard.rules import summary
+from cribboard.ui import menu_kinds
 
 if False:  # for the type checker
     from cribboard.lights.course import Course
@@ -13,7 +13,7 @@ if False:  # for the type checker
 def paint(course: "Course", question: "Question", now: int) -> "Frame | None":
     """None if the dial is not on a figure."""
     game, name = course.table.game, question.selection
-    names = kinds.TOTALS.options if question.subject else kinds.RESULTS.options
+    names = menu_kinds.TOTALS.options if question.subject else menu_kinds.RESULTS.options
     if name not in names:
         return None
     holes = range(course.lap - names.index(name), course.lap + 1)
@@ -24,7 +24,7 @@ def paint(course: "Course", question: "Question", now: int) -> "Frame | None":
         if question.subject:
             scores = _digits(question.subject.sides[side].figure(name))
         else:
-            scores = [min(results.figure(game, side, name), game.setup.target)]
+            scores = [min(summary.figure(game, side, name), game.setup.target)]
         for score in scores:
             course.put(frame, side, score, course.hue(side) + ink)
     return frame

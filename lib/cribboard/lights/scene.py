@@ -129,9 +129,7 @@ class Scene:
     def _ghosts(self, frame: "Frame", now: int) -> None:
         conversation, course = self._conversation, self._course
         question, game = conversation.question, conversation.table.game
-        points = question.worth()
-        if question.claim is not None:
-            points = min(points, question.claim)
+        points = question.to_peg()
         if not (points or question.dials):
             return
         choosing = question.kind is kinds.SIDE

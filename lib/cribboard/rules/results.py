@@ -1,14 +1,9 @@
-"""What a game comes to: skunks, the match, and the game after it."""
+"""What a game comes to: skunks, and its part in the match."""
 
-from cribboard.rules.moves import FOR_CRIB
 from cribboard.rules.setup import MOST_SIDES, NOBODY, SCHEMES
 
 if False:  # for the type checker
     from cribboard.rules.game import Game
-    from cribboard.rules.setup import Setup
-
-TALLIES = ("pegging", "hands", "cribs", "best")
-DIALLED = ("margin", "biggest")
 
 
 def skunk_lines(target: int) -> tuple[int, ...]:
@@ -23,11 +18,6 @@ def skunks_of(scores: list[int]) -> list[int]:
 
 def skunks(game: "Game") -> list[int]:
     return [0] * game.form.sides if game.winner == NOBODY else skunks_of(game.scores())
-
-
-def margins_of(scores: list[int]) -> list[int]:
-    """How far each side is ahead of the best of the others."""
-    return [score - max(scores[:at] + scores[at + 1 :]) for at, score in enumerate(scores)]
 
 
 def spreads_of(scores: list[int]) -> list[int]:
@@ -48,40 +38,3 @@ def standing(game: "Game") -> list[int]:
     if game.setup.match_length and game.winner != NOBODY:
         points[game.winner] += SCHEMES[game.setup.scheme][max(skunks(game))]
     return points
-
-
-def match_won(game: "Game") -> bool:
-    return 0 < game.setup.match_length <= max(standing(game))
-
-
-def figures_worth_showing(game: "Game") -> tuple[str, ...]:
-    """Where no hand has been counted, all of the points would stand under pegging."""
-    return TALLIES if game.referee or any(side.best for side in game.sides) else DIALLED
-
-
-def figure(game: "Game", index: int, name: str) -> int:
-    """One side's, by its name in TALLIES or DIALLED."""
-    side = game.sides[index]
-    if name == "pegging":
-        return max(side.score - game.setup.start[index] - side.hands - side.cribs, 0)
-    return margins_of(game.scores())[index] if name == "margin" else int(getattr(side, name))
-
-
-def next_setup(game: "Game") -> "Setup":
-    """The same game again, from level, with the match carried on and the loser dealing."""
-    setup = game.setup.copy()
-    setup.referee = game.referee
-    setup.start = [0] * MOST_SIDES
-    goes_on = bool(setup.match_length) and not match_won(game)
-    setup.standing = (standing(game) * goes_on + [0] * MOST_SIDES)[:MOST_SIDES]
-    setup.spread = (spread(game) * goes_on + [0] * MOST_SIDES)[:MOST_SIDES]
-    setup.guests = setup.guests and goes_on
-    setup.dealer = max(setup.dealer, 0)
-    if game.winner != NOBODY:
-        scores = game.scores()
-        # The crib passes the deal as it is counted, even when it wins the game.
-        passed = FOR_CRIB in [reason for _, _, reason in game.events]
-        setup.dealer = (game.dealer + (not passed)) % game.form.players
-        while scores[game.side_of(setup.dealer)] != min(scores):
-            setup.dealer = (setup.dealer + 1) % game.form.players
-    return setup

@@ -1,17 +1,52 @@
-"""What is written back when the log is erased."""
+"""Erasing the log, and what is written back."""
 
 from cribboard.saving import codec
 from cribboard.saving.codec import MOVE_SIZE
-from cribboard.saving.journal import slots_for
+from cribboard.saving.journal import (
+    FAILED,
+    HEADER,
+    MAGIC,
+    PAGE,
+    SECTOR,
+    VERSION,
+    seal,
+    seal_header,
+    slots_for,
+)
 
 if False:  # for the type checker
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from cribboard.saving.history import History
+    from cribboard.saving.journal import Journal
     from cribboard.saving.store import Store
 
 MOVES_KEPT = 400
 _SLOTS_KEPT = 640
+
+
+def rewrite(journal: "Journal", entries: "Iterable[bytes]", reclaim: bool = False) -> None:
+    """Erase, and start again with `entries`. With `reclaim`, give the flash another try."""
+    if reclaim and journal.nvm is not None:
+        journal.memory, journal.problem = journal.nvm, ""
+    old = bytes(journal.memory[:HEADER])
+    image = journal.memory if journal.problem else bytearray(SECTOR)
+    image[:HEADER] = seal_header(MAGIC + bytes((VERSION, old[4] + 1 & 255)))
+    end = HEADER
+    for entry in entries:
+        slots = seal(entry, end)
+        image[end : end + len(slots)] = slots
+        end += len(slots)
+    for at in range(end, SECTOR, PAGE):
+        image[at : at + PAGE] = b"\xff" * min(PAGE, SECTOR - at)
+    journal.end, journal.needs_pardon, journal.seal_as_found = end, False, None
+    if journal.problem:
+        return
+    journal.erases += 1
+    if old == b"\xff" * HEADER:
+        journal.write(0, b"\x00")  # half-erased flash can read as blank: force a real erase
+    if not (journal.write(0, image) or journal.write(0, image)):
+        journal.do_without(FAILED, image)
 
 
 def everything(store: "Store") -> "Iterator[bytes]":

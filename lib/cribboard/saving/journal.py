@@ -1,4 +1,5 @@
-"""An append-only list of entries in one sector of NOR flash. scan.py reads it.
+"""An append-only list of entries in one sector of NOR flash. scan.py reads it, and
+compaction.py starts it afresh.
 
 On an RP2 chip, writing to blank bytes of nvm only programs them; any other write erases the
 whole sector first. So a slot is written once and never repaired.
@@ -7,7 +8,7 @@ whole sector first. So a slot is written once and never repaired.
 from binascii import crc32
 
 if False:  # for the type checker
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
     from typing import Any
 
 VERSION = 2
@@ -64,18 +65,16 @@ class Journal:
     def __init__(self, nvm: "Any") -> None:
         self.problem = ""
         self.erases = 0
-        self.memory = self._nvm = nvm
+        self.memory = self.nvm = nvm
         self.end = SECTOR
         self.needs_pardon = False
         # Set while an older version's log is carried on. Gives b"" if that cannot hold the entry.
         self.seal_as_found: Callable[[bytes], bytes] | None = None
-        # Made now: after hours of play the heap may have no 4 KB left in one piece.
-        self._image = bytearray(SECTOR)
         if nvm is None:
             self.do_without(NO_FLASH)
 
-    def do_without(self, why: str) -> None:
-        self.memory, self.problem = self._image, why
+    def do_without(self, why: str, copy: bytearray | None = None) -> None:
+        self.memory, self.problem = copy or bytearray(SECTOR), why
 
     def free(self) -> int:
         """In slots of this version."""
@@ -86,13 +85,11 @@ class Journal:
         if self.seal_as_found:
             data = self.seal_as_found(entry)
             self.end += len(data)
-            return bool(data) and self.end <= SECTOR and self._write(self.end - len(data), data)
+            return bool(data) and self.end <= SECTOR and self.write(self.end - len(data), data)
         tries = 0
         while self.free() >= slots_for(entry) + self.needs_pardon:
             if tries == _TRIES:
-                for at in range(0, SECTOR, PAGE):
-                    self._image[at : at + PAGE] = self.memory[at : at + PAGE]
-                self.do_without(FAILED)
+                self.do_without(FAILED, self.memory[:])
             tries += 1
             if self.needs_pardon:
                 self._put(PARDON)
@@ -100,40 +97,18 @@ class Journal:
                 return True
         return False
 
-    def rewrite(self, entries: "Iterable[bytes]", reclaim: bool = False) -> None:
-        """Erase, and start again with `entries`. With `reclaim`, give the flash another try."""
-        if reclaim and self._nvm is not None:
-            self.memory, self.problem = self._nvm, ""
-        image, old = self._image, bytes(self.memory[:HEADER])
-        image[:HEADER] = seal_header(MAGIC + bytes((VERSION, old[4] + 1 & 255)))
-        end = HEADER
-        for entry in entries:
-            slots = seal(entry, end)
-            image[end : end + len(slots)] = slots
-            end += len(slots)
-        for at in range(end, SECTOR, PAGE):
-            image[at : at + PAGE] = b"\xff" * min(PAGE, SECTOR - at)
-        self.end, self.needs_pardon, self.seal_as_found = end, False, None
-        if self.memory is image:
-            return
-        self.erases += 1
-        if old == b"\xff" * HEADER:
-            self._write(0, b"\x00")  # half-erased flash can read as blank: force a real erase
-        if not (self._write(0, image) or self._write(0, image)):
-            self.do_without(FAILED)
-
     def _put(self, entry: bytes) -> bool:
         """True if it will be read back, which it will even with one wrong bit in a slot."""
         start, slots = self.end, seal(entry, self.end)
         self.end += len(slots)
-        self.needs_pardon = not self._write(start, slots)
+        self.needs_pardon = not self.write(start, slots)
         if not self.needs_pardon:
             return True
         from cribboard.saving.scan import reads_as
 
         return reads_as(self.memory, start, slots)
 
-    def _write(self, at: int, data: bytes | bytearray) -> bool:
+    def write(self, at: int, data: bytes | bytearray) -> bool:
         try:
             self.memory[at : at + len(data)] = data
         except (OSError, RuntimeError):

@@ -1,6 +1,5 @@
 """The one way to change what is saved: check the change, then save it."""
 
-from cribboard import modules
 from cribboard.rules.setup import Setup
 from cribboard.saving import codec
 from cribboard.saving.history import History, Past
@@ -51,4 +50,6 @@ class Store:
             self.rewrite()
 
     def rewrite(self, reclaim: bool = False) -> None:
-        self.journal.rewrite(modules.load("saving.compaction").everything(self), reclaim)
+        from cribboard.saving.compaction import everything, rewrite
+
+        rewrite(self.journal, everything(self), reclaim)

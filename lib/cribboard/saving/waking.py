@@ -75,6 +75,8 @@ def note_hang(journal: "Journal") -> int | None:
 
 def drop_the_game(journal: "Journal") -> None:
     """The notebook and the preferences stay."""
+    from cribboard.saving.compaction import rewrite
+
     saved = Saved(journal)
     saved.past.settle()
-    journal.rewrite(saved.past.notes + [codec.pack_preferences(saved.preferences)], reclaim=True)
+    rewrite(journal, saved.past.notes + [codec.pack_preferences(saved.preferences)], reclaim=True)

@@ -3,7 +3,6 @@
 from cribboard.rules.cards import RANKS, SUITS, make
 from cribboard.screen import font
 from cribboard.screen.page import CARD_WIDTH, COLUMNS
-from cribboard.screen.score_pages import dial, play
 from cribboard.ui import words
 
 if False:  # for the type checker
@@ -43,7 +42,12 @@ def _news(table: "Table", question: "Question") -> str:
 
 
 def card(page: "Page", table: "Table", question: "Question") -> None:
-    (_entry if question.size else play)(page, table, question)
+    if question.size:
+        _entry(page, table, question)
+    else:
+        from cribboard.screen.play_pages import play
+
+        play(page, table, question)
 
 
 def _entry(page: "Page", table: "Table", question: "Question") -> None:
@@ -101,3 +105,16 @@ def claim(page: "Page", table: "Table", question: "Question") -> None:
     page.text(7, 0, "do you claim?")
     figure = "?" if question.selection is None else str(question.selection)
     page.medium(6, COLUMNS - 2 * len(figure), figure)
+
+
+def dial(page: "Page", row: int, column: int, question: "Question") -> None:
+    """The card, or the word, that the knob is on."""
+    selection = question.selection
+    if selection in RANKS:
+        page.card(row, column, RANKS.index(selection) + 1)
+    elif selection == "go":
+        page.medium(row + 1, column, "G0")
+    elif selection:
+        page.text(row + 2, column, question.label(selection))
+    else:
+        page.card(row, column, 0)

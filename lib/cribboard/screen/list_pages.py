@@ -2,7 +2,7 @@
 
 from cribboard.screen import font
 from cribboard.screen.page import COLUMNS, ROWS, Page, wrap
-from cribboard.ui import kinds
+from cribboard.ui import keys, kinds
 
 if False:  # for the type checker
     from cribboard.ui.question import Question
@@ -20,12 +20,12 @@ def listing(page: Page, table: "Table", question: "Question") -> None:
     elif len(question.options) < ROWS - 1:
         top = 2
     keypad = bool(table.build.keypad)
-    pages = question.pages(keypad)
-    at = question.page_at(pages)
+    pages = keys.pages(question, keypad)
+    at = keys.page_at(question, pages)
     for row, option in enumerate(pages[at]):
         mark = font.POINTER if option == question.selection else " "
         value = question.values[option][0] if option in question.values else ""
-        key = question.key_name(option) + " " if keypad else ""
+        key = keys.name_of(question, option) + " " if keypad else ""
         page.text(top + row, 0, (mark + key + question.label(option))[: COLUMNS - len(value) - 1])
         page.right(top + row, value)
     if len(pages) > 1:

@@ -1,7 +1,7 @@
 """The notebook's totals."""
 
 from cribboard.screen.result_pages import best_hands, figure_table
-from cribboard.ui import kinds
+from cribboard.ui import menu_kinds
 from cribboard.ui.question import BACK_OPTION, sentence
 
 if False:  # for the type checker
@@ -17,7 +17,7 @@ def totals(page: "Page", table: "Table", question: "Question") -> None:
     sides = notebook.sides[: notebook.sides_noted()]
     rows = []
     # On the best hand, its cards take the place of the other rows.
-    for name in ("best",) if question.selection == "best" else kinds.TOTALS.options:
+    for name in ("best",) if question.selection == "best" else menu_kinds.TOTALS.options:
         figures = [side.figure(name) for side in sides]
         words = [f"{figure:+d}" if name == "spread" else str(figure) for figure in figures]
         rows.append((name, _NAMES.get(name) or sentence(name), words))

@@ -1,12 +1,13 @@
 """Pages for the two ends of a game: the cut for deal, and the results."""
 
-from cribboard.rules import cards, results
+from cribboard.rules import cards, results, summary
 from cribboard.saving import games
 from cribboard.screen import font
 from cribboard.screen.page import CARD_WIDTH, COLUMNS, short
-from cribboard.screen.score_pages import match_line, names_and_scores, three_columns
-from cribboard.ui import kinds
+from cribboard.screen.score_pages import names_and_scores, three_columns
+from cribboard.ui import keys, menu_kinds
 from cribboard.ui.question import BACK_OPTION, sentence
+from cribboard.ui.words import match_line
 
 if False:  # for the type checker
     from cribboard.screen.page import Page
@@ -32,7 +33,7 @@ def cut(page: "Page", table: "Table", question: "Question") -> None:
 
 def game_over(page: "Page", table: "Table", question: "Question") -> None:
     game = table.game
-    if question.selection in kinds.RESULTS.options:
+    if question.selection in menu_kinds.RESULTS.options:
         tallies(page, table, question)
         return
     names_and_scores(page, table, large=False)
@@ -42,12 +43,12 @@ def game_over(page: "Page", table: "Table", question: "Question") -> None:
     else:
         three_columns(page, 3, [("", "skunk", "double")[skunk] for skunk in skunks])
     won = _longest_that_fits(winner + " wins the match", winner + " wins match")
-    page.centre(game.form.sides + 1, won if results.match_won(game) else winner + " wins!")
+    page.centre(game.form.sides + 1, won if summary.match_won(game) else winner + " wins!")
     match = match_line(game)
     page.centre(5, match and _longest_that_fits("Match " + match, match))
     page.centre(6, _standing(table))
-    keys = [question.key_name(option) for option in question.options[1:]]
-    turn = f"{keys[0]}-{keys[-1]}: results " if table.build.keypad else "Turn: results"
+    names = [keys.name_of(question, option) for option in question.options[1:]]
+    turn = f"{names[0]}-{names[-1]}: results " if table.build.keypad else "Turn: results"
     page.centre(7, turn + " OK: new")
     if question.selection == BACK_OPTION:
         page.line(7, font.POINTER + "Take back the win")
@@ -93,8 +94,8 @@ def best_hands(page: "Page", table: "Table", row: int, hands: list[list[int]]) -
 
 def tallies(page: "Page", table: "Table", question: "Question") -> None:
     game, rows = table.game, []
-    for name in results.figures_worth_showing(game):
-        figures = [results.figure(game, side, name) for side in range(game.form.sides)]
+    for name in summary.figures_worth_showing(game):
+        figures = [summary.figure(game, side, name) for side in range(game.form.sides)]
         words = [f"{figure:+d}" if name == "margin" else str(figure) for figure in figures]
         rows.append((name, _NAMES.get(name) or sentence(name), words))
     figure_table(page, table, question, rows)

@@ -3,66 +3,22 @@
 import gc
 import json
 
-from cribboard.rules import results
-from cribboard.rules.setup import NOBODY
-from cribboard.saving import games
-from cribboard.ui import kinds
-
 if False:  # for the type checker
     from collections.abc import Callable, Iterable
-    from typing import Any
 
     from cribboard.app import App
-    from cribboard.ui.question import Question
 
 _LONGEST_LINE = 40
-
-
-def status(app: "App") -> "dict[str, Any]":
-    table, conversation = app.table, app.conversation
-    game, question = table.game, conversation.question
-    return {
-        "question": "self-test" if app.self_test else question.kind.name,
-        "options": [option for option in question.options if option not in question.barred],
-        "selection": app.self_test.step if app.self_test else question.selection,
-        "direct": not question.has(kinds.TYPED),
-        "keys": _keys(question) if table.build.keypad else {},
-        "values": {option: value[1] for option, value in question.values.items()},
-        "notice": conversation.notice,
-        "refused": conversation.refused,
-        "mode": "referee" if game.referee else "pegboard",
-        "players": game.form.players,
-        "hand_size": game.form.hand_size,
-        "scores": game.scores(),
-        "winner": _number(game.winner),
-        "skunks": results.skunks(game),
-        "match": results.standing(game) if game.setup.match_length else None,
-        "wins": games.notebook(table.store).wins(),
-        "dealer": _number(game.crib_holder()),
-        "turn": _number(game.deal.turn if game.deal else NOBODY),
-        "count": game.deal.count if game.deal else 0,
-        "moves": len(table.store.history),
-        "forgotten": table.store.history.forgotten,
-        "muggins": table.preferences.muggins,
-        "every_suit": table.preferences.every_suit,
-        "power": ("asleep", "dimmed", "awake")[app.power],
-        "problems": app.problems,
-    }
-
-
-def _keys(question: "Question") -> dict[str, int]:
-    """The options that one of the ranks' keys would select now, and that key's number."""
-    keys = range(1, 14) if question.options else ()
-    return {question.key(key): key for key in keys if question.key(key)}
-
-
-def _number(index: int) -> int | None:
-    return None if index == NOBODY else index + 1
+_NO_HEAP = "the simulator has no heap to measure"
 
 
 class Console:
-    def __init__(self, app: "App", write: "Callable[[Iterable[str]], None]") -> None:
+    def __init__(
+        self, app: "App", write: "Callable[[Iterable[str]], None]", tidy: "Callable[[], None]"
+    ) -> None:
+        """`tidy` drops the code that play is not using, such as that of the other commands."""
         self._app = app
+        self._tidy = tidy
         self._write = write
         self._line = ""
 
@@ -87,6 +43,8 @@ class Console:
 
     def _answer(self, command: str) -> "Iterable[str]":
         if command == "status":
+            from cribboard.service.status import status
+
             return (json.dumps(status(self._app)),)
         if command == "log":
             from cribboard.service import log
@@ -97,6 +55,8 @@ class Console:
 
             return (csv(self._app.table),)
         if command == "memory":
+            self._tidy()
             gc.collect()
-            return (f"{gc.mem_alloc()} bytes in use, {gc.mem_free()} free",)  # type: ignore[attr-defined]
+            used, free = gc.mem_alloc(), gc.mem_free()  # type: ignore[attr-defined]
+            return (f"{used} bytes in use, {free} free" if used else _NO_HEAP,)
         return ("commands: status, log, notebook, memory",)

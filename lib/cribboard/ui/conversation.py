@@ -6,7 +6,7 @@ from cribboard.rules.moves import DEALER, PEG, Move
 from cribboard.rules.setup import NOBODY
 from cribboard.ui import gestures, kinds
 from cribboard.ui.dialog import TO_SELF_TEST, TO_UNDO, Dialog
-from cribboard.ui.question import BACK_OPTION, GO_KEY, sentence
+from cribboard.ui.question import BACK_OPTION, sentence
 
 if False:  # for the type checker
     from collections.abc import Callable
@@ -76,12 +76,13 @@ class Conversation:
         if intent == gestures.STEP:
             self.notice = question.step(amount)
         elif intent == gestures.KEY:
-            self._key(question, amount)
+            if modules.load("ui.keys").press(question, amount):
+                self._answer(NOBODY)
         elif intent == gestures.OK:
             self._answer(NOBODY)
         elif intent == gestures.SIDE:
             if not question.takes_sides:
-                over = question.kind is kinds.OVER
+                over = game.winner != NOBODY and not self.menu
                 raise RuleError("the game is over" if over else "press OK here")
             self._answer(amount)
         elif intent == gestures.BACK:
@@ -96,23 +97,6 @@ class Conversation:
             modules.load("ui.flows.give").give(self.table, self._taken_back, amount)
         elif intent == gestures.DROP:
             question.selection = question.first
-
-    def _key(self, question: "Question", number: int) -> None:
-        if number == GO_KEY and question.kind is kinds.COUNT:
-            question.step(1)
-            return
-        if number == GO_KEY and question.has(kinds.PAGED):
-            pages = question.pages(True)
-            question.selection = pages[(question.page_at(pages) + 1) % len(pages)][0]
-            return
-        option = question.key(number)
-        if option is None:
-            raise RuleError("that key does nothing here")
-        if option in question.barred:
-            raise RuleError(question.barred[option])
-        question.selection = option
-        if not question.has(kinds.TYPED):
-            self._answer(NOBODY)
 
     def _answer(self, side: int) -> None:
         question, dialog = self.question, self.menu or self._play

@@ -2,7 +2,6 @@
 
 from cribboard.build import KNOBS, LOST
 from cribboard.rules.cards import RANKS
-from cribboard.ui.question import GO_KEY
 
 if False:  # for the type checker
     from collections.abc import Sequence
@@ -16,6 +15,7 @@ DROP = "drop"  # the dial was moved by a key that has stuck
 # These name a side: its tap, its hold, its press under Undo, and a turn of its own knob.
 SIDE, DEAL, GIVE, REACH = BY_A_SIDE = "side", "deal", "give", "reach"
 
+GO_KEY = 0  # the ranks' keys are 1 to 13
 HOLD_MS = 1000
 _PROGRESS_FROM_MS = 300
 _BOUNCE_MS = 30

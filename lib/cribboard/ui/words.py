@@ -1,8 +1,10 @@
 """The game in a player's words."""
 
-from cribboard.rules import cards, count, moves
+from cribboard.rules import cards, count, moves, results
+from cribboard.rules.setup import NOBODY
 
 if False:  # for the type checker
+    from cribboard.rules.game import Game
     from cribboard.ui.table import Table
 
 _A_PLAYERS = {moves.GO: "'s go", moves.SHOW: "'s hand", moves.DEALER: "'s deal"}
@@ -70,3 +72,14 @@ def match_score(points: list[int], spread: list[int]) -> str:
     """As on a club's scorecard. Of two sides the spread is side 1's; three have no room for it."""
     score = "-".join([str(each) for each in points])
     return f"{score} {spread[0]:+d}" if len(points) == 2 and any(points) else score
+
+
+def crib_mark(table: "Table", side: int) -> str:
+    game = table.game
+    dealer = game.crib_holder()
+    return "crib" if dealer != NOBODY == game.winner and game.side_of(dealer) == side else ""
+
+
+def match_line(game: "Game") -> str:
+    score = match_score(results.standing(game), results.spread(game))
+    return f"{score} to {game.setup.match_length}" if game.setup.match_length else ""

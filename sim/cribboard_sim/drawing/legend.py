@@ -2,7 +2,7 @@
 
 from cribboard import modules
 from cribboard.rules.cards import RANKS
-from cribboard.ui import kinds
+from cribboard.ui import kinds, menu_kinds
 from cribboard.ui.items import Item
 from cribboard.ui.question import BACK_HOLE, hole_of
 
@@ -15,7 +15,7 @@ HOW_TO_READ = (
 
 
 def all_kinds() -> list[kinds.Kind]:
-    rows = [row for row in vars(kinds).values() if isinstance(row, kinds.Kind)]
+    rows = [row for row in (vars(kinds) | vars(menu_kinds)).values() if isinstance(row, kinds.Kind)]
     return sorted(rows, key=lambda kind: kind.hole)
 
 
@@ -25,14 +25,16 @@ def items_of(kind: kinds.Kind) -> list[Item]:
 
 def labels_of(kind: kinds.Kind) -> dict[str, str]:
     """Each option's words, in the order of their holes."""
-    plain = {option: (kind.labels or {}).get(option, option) for option in kind.options}
+    plain = {option: kind.labels.get(option, option) for option in kind.options}
     return plain | {item.name: item.label for item in items_of(kind)}
 
 
 def lines() -> list[str]:
     """A line for each question that hides the pegs, and a last one for the menus' values."""
     asked = [kind for kind in all_kinds() if kind.hole]
-    questions = [f"{kind.hole}  {kind.title.upper()}:  {_options(kind)}" for kind in asked]
+    questions = [
+        f"{kind.hole}  {(kind.title or kind.name).upper()}:  {_options(kind)}" for kind in asked
+    ]
     return [*questions, "VALUES. " + _values([item for kind in asked for item in items_of(kind)])]
 
 

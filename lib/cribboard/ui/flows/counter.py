@@ -5,6 +5,7 @@ from cribboard.rules.moves import COUNT, Move
 from cribboard.rules.setup import CRIB_SIZE, NOBODY
 from cribboard.ui import kinds
 from cribboard.ui.flows import hands
+from cribboard.ui.flows.sides import ask_side
 
 if False:  # for the type checker
     from cribboard.ui.dialog import Asking
@@ -34,7 +35,7 @@ def counter(table: "Table") -> "Asking[None]":
     move.bonus, move.crib = question.bonuses[option], option in hands.CRIB_OPTIONS
     if side == NOBODY:
         points = count.total(cards, move.bonus)
-        side = yield from hands.ask_side(table, f"Peg {points} for whom?", points)
+        side = yield from ask_side(table, f"Peg {points} for whom?", points)
     move.side = side
     yield from hands.ask_caller(table, move, side)
     table.commit(move)

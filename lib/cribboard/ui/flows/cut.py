@@ -3,7 +3,7 @@
 import random
 
 from cribboard.rules.cards import RANKS
-from cribboard.ui import kinds
+from cribboard.ui import menu_kinds
 from cribboard.ui.question import Question
 
 if False:  # for the type checker
@@ -24,7 +24,7 @@ def _show(draft: "Draft", drawn: list[int]) -> "Asking[Lead]":
     table, form = draft.table, draft.setup.form
     low = min([rank for rank in drawn if rank])
     lowest = [player for player in range(len(drawn)) if drawn[player] == low]
-    question = Question(kinds.CUT, "Low card deals", "next")
+    question = Question(menu_kinds.CUT, "Low card deals", "next")
     question.cards = drawn
     question.labels = {str(at): table.side_name(at % form.sides) for at in range(len(drawn))}
     tie = len(lowest) > 1

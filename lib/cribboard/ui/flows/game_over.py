@@ -1,7 +1,7 @@
 """The results, after a win or so far."""
 
-from cribboard.rules.results import figures_worth_showing
-from cribboard.ui import kinds
+from cribboard.rules.summary import figures_worth_showing
+from cribboard.ui import menu_kinds
 from cribboard.ui.question import Question
 
 if False:  # for the type checker
@@ -10,7 +10,9 @@ if False:  # for the type checker
 
 
 def game_over(table: "Table") -> "Asking[Lead]":
-    yield Question(kinds.OVER, "Results", "winner", ("winner",) + figures_worth_showing(table.game))
+    yield Question(
+        menu_kinds.OVER, "Results", "winner", ("winner",) + figures_worth_showing(table.game)
+    )
     from cribboard.ui.flows import new_game
 
     return new_game.after(table)
@@ -18,4 +20,4 @@ def game_over(table: "Table") -> "Asking[Lead]":
 
 def results_so_far(table: "Table") -> "Asking[None]":
     figures = figures_worth_showing(table.game)
-    yield Question(kinds.RESULTS, "Results", figures[0], figures)
+    yield Question(menu_kinds.RESULTS, "Results", figures[0], figures)

@@ -1,7 +1,7 @@
 """Questions about cards and their count, for the pegboard's counter and the referee alike."""
 
 from cribboard.rules import cards, count
-from cribboard.rules.cards import RANK_BITS, RANKS, SUIT_SHIFT, SUITS, RuleError
+from cribboard.rules.cards import RANK_BITS, RANKS, SUIT_SHIFT, SUITS
 from cribboard.rules.setup import NOBODY
 from cribboard.ui import kinds
 from cribboard.ui.question import Number, Question
@@ -107,31 +107,6 @@ def count_question(title: str, move: "Move", bonuses: list[int]) -> Question:
     return question
 
 
-def side_question(table: "Table", title: str, points: int, but: int = NOBODY) -> Question:
-    question = Question(kinds.SIDE, title, None, ())
-    question.labels, question.sides = {}, {}
-    for side in range(table.game.form.sides):
-        if side != but:
-            option = kinds.SIDE.options[side]
-            question.options.append(option)
-            question.labels[option], question.sides[option] = table.side_name(side), side
-    question.points = points
-    question.takes_sides = True
-    return question
-
-
-def side_named(question: Question, option: str, pressed: int) -> int:
-    if pressed != NOBODY and pressed not in question.sides.values():
-        raise RuleError("that side cannot take these points")
-    return question.sides[option] if pressed == NOBODY else pressed
-
-
-def ask_side(table: "Table", title: str, points: int, but: int = NOBODY) -> "Asking[int]":
-    question = side_question(table, title, points, but)
-    option, pressed = yield question
-    return side_named(question, option, pressed)
-
-
 def ask_caller(table: "Table", move: "Move", side: int) -> "Asking[None]":
     """Settle who takes the points that `side` missed."""
     if move.claim is not None:
@@ -139,4 +114,6 @@ def ask_caller(table: "Table", move: "Move", side: int) -> "Asking[None]":
         move.caller = (side + 1) % table.game.form.sides
         left = table.game.setup.target - table.game.sides[side].score
         if missed > 0 and move.claim < left and table.game.form.sides > 2:
+            from cribboard.ui.flows.sides import ask_side
+
             move.caller = yield from ask_side(table, "Who called muggins?", missed, side)

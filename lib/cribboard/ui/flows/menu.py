@@ -4,7 +4,7 @@ from cribboard import modules
 from cribboard.rules.moves import DEALER, PEGBOARD, REFEREE, Move
 from cribboard.rules.setup import NOBODY
 from cribboard.saving.preferences import BRIGHTNESS_STEPS, COLOURS
-from cribboard.ui import kinds
+from cribboard.ui import menu_kinds
 from cribboard.ui.dialog import TO_SELF_TEST, TO_UNDO
 from cribboard.ui.items import STAY, Item, choose
 from cribboard.ui.question import Question
@@ -20,12 +20,12 @@ if False:  # for the type checker
 
 def menu(table: "Table") -> "Asking[Lead]":
     first = "new" if table.build.has("undo") else "undo"
-    return choose(kinds.MENU, lambda: "Menu", ITEMS, table, first)
+    return choose(menu_kinds.MENU, lambda: "Menu", ITEMS, table, first)
 
 
 def _name_dealer(table: "Table", kind: str) -> "Asking[None]":
-    seats = kinds.DEALER.options[: table.game.form.players]
-    question = Question(kinds.DEALER, "Who deals?", seats[table.game.next_dealer()], seats)
+    seats = menu_kinds.DEALER.options[: table.game.form.players]
+    question = Question(menu_kinds.DEALER, "Who deals?", seats[table.game.next_dealer()], seats)
     question.labels = {seat: table.name(player) for player, seat in enumerate(seats)}
     seat, _ = yield question
     table.commit(Move(kind, player=seats.index(seat)))
@@ -36,7 +36,7 @@ def _switch_scoring(table: "Table") -> "Asking[Lead]":
         yield from _name_dealer(table, REFEREE)
         return None
     if table.game.deal:
-        question = Question(kinds.CONFIRM, "Leave this deal?", "no")
+        question = Question(menu_kinds.CONFIRM, "Leave this deal?", "no")
         question.text = "Its points stay. The rest is yours to peg."
         answer, _ = yield question
         if answer == "no":
@@ -152,5 +152,5 @@ ITEMS = (
         asks=_flow("pegboard", "by_hand"),
         offered=lambda table: table.game.referee and _in_play(table),
     ),
-    Item("lay", "Card out of turn", asks=_flow("referee", "out_of_turn"), offered=_laying_cards),
+    Item("lay", "Card out of turn", asks=_flow("disputes", "out_of_turn"), offered=_laying_cards),
 )

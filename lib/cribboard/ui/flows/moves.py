@@ -2,7 +2,7 @@
 
 from cribboard.rules import count, moves
 from cribboard.rules.cards import RuleError
-from cribboard.ui import kinds
+from cribboard.ui import menu_kinds
 from cribboard.ui.flows.pegboard import LARGEST_PEG
 from cribboard.ui.items import Item, choose
 from cribboard.ui.question import Number, Question
@@ -47,7 +47,7 @@ def _slips(table: "Table") -> list[Slip]:
     for back in range(1, min(len(history), _FARTHEST_BACK) + 1):
         move = history.standing(len(history) - back)
         found += [Slip(table, back, move)] if move else []
-        if len(found) == len(kinds.MOVES.options):
+        if len(found) == len(menu_kinds.MOVES.options):
             break
     return found
 
@@ -56,8 +56,8 @@ def recent_moves(table: "Table") -> "Asking[Lead]":
     slips = _slips(table)
     if not slips:
         raise RuleError("no moves yet")
-    options = kinds.MOVES.options[: len(slips)]
-    question = Question(kinds.MOVES, "Newest first", options[0], options)
+    options = menu_kinds.MOVES.options[: len(slips)]
+    question = Question(menu_kinds.MOVES, "Newest first", options[0], options)
     question.labels, question.values, question.sides = {}, {}, {}
     for option, slip in zip(options, slips):
         question.labels[option] = slip.label()
@@ -70,12 +70,12 @@ def recent_moves(table: "Table") -> "Asking[Lead]":
     if table.game.referee or slip.move.kind not in moves.BY_SIDE:
         raise RuleError("only Undo can take that back")
     title = f"{slip.label()} {slip.figure()}"
-    return (yield from choose(kinds.MEND, lambda: title, ITEMS, slip, ""))
+    return (yield from choose(menu_kinds.MEND, lambda: title, ITEMS, slip, ""))
 
 
 def _change_points(slip: Slip) -> "Asking[None]":
     title = slip.table.side_name(slip.move.side) + " should have"
-    points, _ = yield Number(kinds.NUMBER, title, -LARGEST_PEG, LARGEST_PEG, slip.points)
+    points, _ = yield Number(menu_kinds.NUMBER, title, -LARGEST_PEG, LARGEST_PEG, slip.points)
     if points != slip.points:
         slip.mend(slip.move.side, points)
 

@@ -1,8 +1,8 @@
 """Setting up a game: a row for each item, and what choosing it does."""
 
-from cribboard.rules import results
+from cribboard.rules import summary
 from cribboard.rules.setup import FORMS, LONGEST_MATCH, MOST_SIDES, NOBODY, SCHEMES, TARGETS
-from cribboard.ui import kinds
+from cribboard.ui import menu_kinds
 from cribboard.ui.items import STAY, Item, choose
 from cribboard.ui.question import Number, Question
 from cribboard.ui.words import match_score
@@ -19,7 +19,7 @@ class Draft:
 
     def __init__(self, table: "Table") -> None:
         self.table = table
-        self.setup = results.next_setup(table.game)
+        self.setup = summary.next_setup(table.game)
         # A target that is not the form's own was chosen, and outlasts a change of form.
         self.chosen_target = self.setup.target if self.setup.target != self.setup.form.target else 0
 
@@ -61,14 +61,14 @@ class Draft:
 def after(table: "Table") -> "Flow":
     """The settings of the game to follow the one on the table."""
     draft = Draft(table)
-    return lambda: choose(kinds.SETUP, draft.title, ITEMS, draft, "start")
+    return lambda: choose(menu_kinds.SETUP, draft.title, ITEMS, draft, "start")
 
 
 def _start(draft: Draft) -> "Asking[Lead]":
     history = draft.table.store.history
     if (history.begun() and history.game.winner == NOBODY) or draft.ends_match():
         title = "End this match?" if draft.ends_match() else "End this game?"
-        question = Question(kinds.CONFIRM, title, "no")
+        question = Question(menu_kinds.CONFIRM, title, "no")
         question.text = "Until the first move, Undo brings it back."
         answer, _ = yield question
         if answer == "no":
@@ -103,14 +103,14 @@ def _dealer_name(draft: Draft) -> str:
 
 def _ask_match(draft: Draft) -> "Asking[Lead]":
     length = draft.setup.match_length
-    length, _ = yield Number(kinds.NUMBER, "Match to (0 is off)", 0, LONGEST_MATCH, length)
+    length, _ = yield Number(menu_kinds.NUMBER, "Match to (0 is off)", 0, LONGEST_MATCH, length)
     return draft.change(match_length=length)
 
 
 def _ask_head_start(draft: Draft, side: int) -> "Asking[Lead]":
     setup, title = draft.setup, draft.table.side_name(side) + " starts at"
     first = draft.head_start(side)
-    setup.start[side], _ = yield Number(kinds.NUMBER, title, 0, setup.target - 1, first)
+    setup.start[side], _ = yield Number(menu_kinds.NUMBER, title, 0, setup.target - 1, first)
     return STAY
 
 

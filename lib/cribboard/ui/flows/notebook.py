@@ -1,9 +1,9 @@
 """The notebook's menu: a row for each item, and what choosing it does."""
 
-from cribboard.rules import results
+from cribboard.rules import results, summary
 from cribboard.rules.notebook import MOST_WINS
 from cribboard.saving import games
-from cribboard.ui import kinds
+from cribboard.ui import menu_kinds
 from cribboard.ui.items import STAY, Item, choose
 from cribboard.ui.question import Number, Question
 from cribboard.ui.table import Change
@@ -16,11 +16,11 @@ _SKUNK_MARKS = ("", " S", " SS")
 
 
 def notebook(table: "Table") -> "Asking[Lead]":
-    return choose(kinds.NOTEBOOK, lambda: "Notebook", ITEMS, table, "totals")
+    return choose(menu_kinds.NOTEBOOK, lambda: "Notebook", ITEMS, table, "totals")
 
 
 def _browse_totals(table: "Table") -> "Asking[Lead]":
-    question = Question(kinds.TOTALS, "Totals", kinds.TOTALS.options[0])
+    question = Question(menu_kinds.TOTALS, "Totals", menu_kinds.TOTALS.options[0])
     question.subject = games.notebook(table.store)
     yield question
     return STAY
@@ -28,15 +28,15 @@ def _browse_totals(table: "Table") -> "Asking[Lead]":
 
 def _list_games(table: "Table") -> "Asking[Lead]":
     latest = games.notebook(table.store).latest
-    options = kinds.GAMES.options[: len(latest)]
-    question = Question(kinds.GAMES, "Newest first", options[0], options)
+    options = menu_kinds.GAMES.options[: len(latest)]
+    question = Question(menu_kinds.GAMES, "Newest first", options[0], options)
     question.labels, question.values, question.sides = {}, {}, {}
     for option, scores in zip(options, latest):
         winner = scores.index(max(scores))
         words = "-".join([str(score) for score in sorted(scores, reverse=True)])
         question.labels[option], question.sides[option] = table.side_name(winner), winner
         mark = _SKUNK_MARKS[max(results.skunks_of(scores))] if len(scores) == 2 else ""
-        question.values[option] = (words + mark, results.margins_of(scores)[winner])
+        question.values[option] = (words + mark, summary.margins_of(scores)[winner])
     yield question
     return STAY
 
@@ -49,18 +49,20 @@ def _toggle_guests(table: "Table") -> "Lead":
 def _ask_wins(table: "Table", side: int) -> "Asking[Lead]":
     wins, name = games.notebook(table.store).wins()[side], table.side_name(side)
     if table.build.keypad:
-        wins, _ = yield Number(kinds.NUMBER, name + "'s wins", 0, MOST_WINS, wins)
+        wins, _ = yield Number(menu_kinds.NUMBER, name + "'s wins", 0, MOST_WINS, wins)
     else:  # a dial would take all evening to reach a thousand
         hundreds, rest = divmod(wins, 100)
-        hundreds, _ = yield Number(kinds.NUMBER, "Hundreds of wins", 0, MOST_WINS // 100, hundreds)
-        rest, _ = yield Number(kinds.NUMBER, f"{name}: {100 * hundreds} and", 0, 99, rest)
+        hundreds, _ = yield Number(
+            menu_kinds.NUMBER, "Hundreds of wins", 0, MOST_WINS // 100, hundreds
+        )
+        rest, _ = yield Number(menu_kinds.NUMBER, f"{name}: {100 * hundreds} and", 0, 99, rest)
         wins = 100 * hundreds + rest
     games.set_wins(table.store, side, wins)
     return STAY
 
 
 def _clear(table: "Table") -> "Asking[Lead]":
-    question = Question(kinds.CONFIRM, "Clear the notebook?", "no")
+    question = Question(menu_kinds.CONFIRM, "Clear the notebook?", "no")
     question.text = "Every win goes. It cannot be undone."
     answer, _ = yield question
     if answer == "yes":

@@ -40,7 +40,7 @@ def _dial(title: str) -> Number:
 def _peg(table: "Table", points: int, side: int) -> "Asking[None]":
     crib = False
     if side == NOBODY:
-        from cribboard.ui.flows.hands import side_named, side_question
+        from cribboard.ui.flows.sides import side_named, side_question
 
         question = side_question(table, f"Peg {points} for whom?", points)
         for each in range(table.game.form.sides if points > 0 and not table.game.referee else 0):

@@ -31,7 +31,7 @@ def _starter(table: "Table") -> "Asking[None]":
 
 
 def _play(table: "Table", deal: "Deal") -> "Asking[None]":
-    question = _card_question(table, deal, deal.turn)
+    question = card_question(table, deal, deal.turn)
     if deal.count > ANY_CARD_FITS:
         question.options.append("go")
     rank, side = yield question
@@ -47,22 +47,10 @@ def _play(table: "Table", deal: "Deal") -> "Asking[None]":
         player = max(deal.next_leader(), 0)
     else:
         player = yield from _whose_card(table, deal, card)
-    yield from _lay_or_go(table, deal, Move(PLAY, player=player, cards=(card,)))
+    yield from lay(table, deal, Move(PLAY, player=player, cards=(card,)))
 
 
-def out_of_turn(table: "Table") -> "Asking[None]":
-    """A card for any player, such as one who has said go and has no button."""
-    deal = table.game.deal
-    if deal:
-        players = [player for player in deal.after(NOBODY) if deal.has_cards(player)]
-        player = yield from _ask_player(table, "Whose card?", players, deal.turn)
-        question = _card_question(table, deal, player)
-        rank, _ = yield question
-        card, _ = yield from hands.with_suit(table, question, rank, deal.seen())
-        yield from _lay_or_go(table, deal, Move(PLAY, player=player, cards=(card,)))
-
-
-def _card_question(table: "Table", deal: "Deal", player: int) -> Question:
+def card_question(table: "Table", deal: "Deal", player: int) -> Question:
     question = hands.rank_question(kinds.RANK, table.name(player) + " to play", deal.seen())
     question.player = player
     question.takes_sides = True
@@ -75,19 +63,13 @@ def _whose_card(table: "Table", deal: "Deal", card: int) -> "Asking[int]":
     unheard = [p for p in able[1:] if not build.has(f"side{table.game.side_of(p) + 1}")]
     if build.keypad or deal.count <= ANY_CARD_FITS or not unheard:
         return deal.turn
+    from cribboard.ui.flows.disputes import ask_player
+
     title = f"Who laid the {cards.name(card)}?"
-    return (yield from _ask_player(table, title, sorted(able), deal.turn))
+    return (yield from ask_player(table, title, sorted(able), deal.turn))
 
 
-def _ask_player(table: "Table", title: str, players: list[int], first: int) -> "Asking[int]":
-    seats = kinds.WHOSE.options
-    question = Question(kinds.WHOSE, title, seats[first], [seats[player] for player in players])
-    question.labels = {seats[player]: table.name(player) for player in players}
-    seat, _ = yield question
-    return seats.index(seat)
-
-
-def _lay_or_go(table: "Table", deal: "Deal", move: Move) -> "Asking[None]":
+def lay(table: "Table", deal: "Deal", move: Move) -> "Asking[None]":
     (card,) = move.cards
     if not deal.fits(card):
         last_count = deal.next_leader() == NOBODY
@@ -102,25 +84,14 @@ def _lay_or_go(table: "Table", deal: "Deal", move: Move) -> "Asking[None]":
         if last_count:
             table.commit(Move(GO, player=deal.able()[-1]))
             return
-    yield from _lay(table, deal, move)
-
-
-def _lay(table: "Table", deal: "Deal", move: Move) -> "Asking[None]":
-    (card,) = move.cards
     deal.check_card(move.player, card)
     renege = deal.renege(move.player, card)
     if renege:
-        question = Question(kinds.RENEGE, "Renege!", "take-back")
-        question.text = (
-            f"{table.name(move.player)} said go at {renege[0]}, but {cards.name(card)} fitted."
-        )
-        question.labels = {"take-back": f"Take back to {renege[0]}"}
-        answer, _ = yield question
-        if answer == "take-back":
-            table.undo(renege[1])
-            return
-        move.renege = True
-    table.commit(move)
+        from cribboard.ui.flows.disputes import settle_renege
+
+        yield from settle_renege(table, move, *renege)
+    else:
+        table.commit(move)
 
 
 def _show(table: "Table", deal: "Deal") -> "Asking[None]":

@@ -1,0 +1,61 @@
+"""What `status` answers. docs/console.md lists its keys."""
+
+from cribboard.rules import results
+from cribboard.rules.setup import NOBODY
+from cribboard.saving import games
+from cribboard.ui import keys, kinds
+
+if False:  # for the type checker
+    from typing import Any
+
+    from cribboard.app import App
+    from cribboard.ui.question import Question
+
+
+def status(app: "App") -> "dict[str, Any]":
+    table, conversation = app.table, app.conversation
+    game, question = table.game, conversation.question
+    selection = question.selection
+    return {
+        "question": "self-test" if app.self_test else question.kind.name,
+        "options": [option for option in question.options if option not in question.barred],
+        "selection": app.self_test.step if app.self_test else selection,
+        "title": question.title,
+        "text": question.text,
+        "label": question.label(selection) if selection in question.options else "",
+        "value": question.values[selection][0] if selection in question.values else "",
+        "points": question.to_peg(),
+        "names": [table.side_name(side) for side in range(game.form.sides)],
+        "direct": not question.has(kinds.TYPED),
+        "keys": _keys(question) if table.build.keypad else {},
+        "values": {option: value[1] for option, value in question.values.items()},
+        "notice": conversation.notice,
+        "refused": conversation.refused,
+        "mode": "referee" if game.referee else "pegboard",
+        "players": game.form.players,
+        "hand_size": game.form.hand_size,
+        "scores": game.scores(),
+        "winner": _number(game.winner),
+        "skunks": results.skunks(game),
+        "match": results.standing(game) if game.setup.match_length else None,
+        "wins": games.notebook(table.store).wins(),
+        "dealer": _number(game.crib_holder()),
+        "turn": _number(game.deal.turn if game.deal else NOBODY),
+        "count": game.deal.count if game.deal else 0,
+        "moves": len(table.store.history),
+        "forgotten": table.store.history.forgotten,
+        "muggins": table.preferences.muggins,
+        "every_suit": table.preferences.every_suit,
+        "power": ("asleep", "dimmed", "awake")[app.power],
+        "problems": app.problems,
+    }
+
+
+def _keys(question: "Question") -> dict[str, int]:
+    """The options that one of the ranks' keys would select now, and that key's number."""
+    found = {keys.option_of(question, key): key for key in range(1, 14)}
+    return {option: key for option, key in found.items() if option}
+
+
+def _number(index: int) -> int | None:
+    return None if index == NOBODY else index + 1
