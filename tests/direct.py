@@ -6,6 +6,7 @@ from cribboard.lights.output import Output
 from cribboard.saving.journal import Journal
 from cribboard.service.console import Console
 from cribboard.service.status import status
+from cribboard.ui.question import Work
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.rig import Rig
 from cribboard_sim.machine.flash import Flash
@@ -65,6 +66,10 @@ class Direct(Rig):
     def wait(self, ms):
         self.now += int(ms)
         self.app.step(self.now)
+        for _ in range(200):  # thinking takes no time here
+            if not isinstance(self.app.conversation.question, Work):
+                break
+            self.app.step(self.now)
 
     def type(self, text):
         Console(self.app, self._write, lambda: None).feed(text.encode())

@@ -31,6 +31,18 @@ def enter(driver, choices):
         driver.choose(choice)
 
 
+def take_a_turn(driver, pick=0):
+    """One answer in a game against the board, or a wait while it moves."""
+    options = [option for option in driver.status["options"] if option != "back"]
+    if driver.asks("claim"):
+        driver.choose(0)
+    elif options:
+        driver.choose(options[pick])
+    else:
+        driver.rig.wait(600)
+        driver.status = driver.rig.status()
+
+
 def nearly_full_flash():
     """A fresh game, with too little room left for the next one to start without an erase."""
     flash = Flash()

@@ -6,7 +6,7 @@ import pytest
 
 from cribboard.build import LOST
 from cribboard.rules.setup import FORMS, Setup
-from cribboard.saving import codec
+from cribboard.saving import codec, codec_games
 from cribboard.saving.journal import Journal
 from cribboard.saving.store import Store
 from cribboard_sim.boards import boardfile
@@ -93,7 +93,7 @@ def test_monkey_on_the_app(board):
             store, live = saved(rig.flash), rig.app.table.store
             assert store.history.packed == live.history.packed
             assert codec.pack_game(store.history.game) == codec.pack_game(rig.game)
-            assert codec.pack_preferences(store.preferences) == codec.pack_preferences(
+            assert codec_games.pack_preferences(store.preferences) == codec_games.pack_preferences(
                 live.preferences
             )
         if number % 600 == 599:

@@ -9,7 +9,7 @@ import pytest
 from cribboard.rules import moves, summary
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import NOBODY, Setup
-from cribboard.saving import codec, games, journal
+from cribboard.saving import codec_games, games, journal
 from cribboard.saving.codec_notebook import pack_notebook
 from cribboard.saving.history import History
 from cribboard.saving.journal import Journal, seal, seal_header
@@ -35,9 +35,9 @@ def opened(flash):
 
 def shown(store):
     history = store.history
-    game = codec.pack_setup(history.setup), history.base(), bytes(history.packed)
+    game = codec_games.pack_setup(history.setup), history.base(), bytes(history.packed)
     notebook = pack_notebook(games.notebook(store))
-    return *game, notebook, codec.pack_preferences(store.preferences)
+    return *game, notebook, codec_games.pack_preferences(store.preferences)
 
 
 def evening():

@@ -6,6 +6,7 @@ from cribboard.rules.setup import NOBODY
 from cribboard.saving.store import Store
 from cribboard.ui.conversation import Conversation
 from cribboard.ui.gestures import BY_A_SIDE, Gestures
+from cribboard.ui.question import Work
 from cribboard.ui.table import Table
 
 if False:  # for the type checker
@@ -85,10 +86,6 @@ class App:
         """Nothing is open over the game."""
         return self.conversation.at_rest() and not (self.self_test or self._unread)
 
-    def has_screen(self) -> bool:
-        """Until the screen has been looked for, it is taken to be there."""
-        return self._screen.present if self._screen else bool(self.table.build.screen)
-
     def start_self_test(self) -> None:
         from cribboard.service.selftest import SelfTest
 
@@ -97,11 +94,13 @@ class App:
     def step(self, now: int, inputs: "Sequence[Input]" = ()) -> bool:
         """One pass: at most one frame, then one piece of screen work. True while it is busy."""
         self.table.now = now
+        if self._screen:
+            self.table.has_screen = self._screen.present
         changed = bool(inputs or self._gestures.down) and self._take(now, inputs)
         if changed or now >= self._tick_at:
             self._tick(now)
         elif not (self._animating and now >= self._frame_at):
-            return self._work_on_screen(now) or self._animating
+            return self._work_on_screen(now) or self._think(now) or self._animating
         self._frame_at = now + _FRAME_MS
         self._show_frame(now)
         if not changed:  # after an input, look for the next one first
@@ -141,6 +140,15 @@ class App:
             self.tell_new_problems()
         return bool(intents)
 
+    def _think(self, now: int) -> bool:
+        question = self.conversation.question
+        if not isinstance(question, Work) or self.self_test:
+            return False
+        if self.conversation.advance(question):
+            self._tick_at = now
+            self.tell_new_problems()
+        return bool(question.slices)
+
     def _tick(self, now: int) -> None:
         self._tick_at = now + (_HOLD_TICK_MS if self._gestures.down else _TICK_MS)
         self.conversation.tick()
@@ -163,7 +171,7 @@ class App:
             frame = self.self_test.paint(now)
         else:
             hold = self._gestures.hold_progress(now)
-            frame = self._scene.paint(now, self.has_screen(), hold, bool(self._unread))
+            frame = self._scene.paint(now, hold, bool(self._unread))
         self._animating = bool(self.self_test) or self._scene.moving(now)
         peak = PEAKS[self.table.preferences.brightness]
         self._output.show(frame, peak if self.power == AWAKE else max(peak // 4, PEAKS[0] // 2))

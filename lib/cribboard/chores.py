@@ -53,7 +53,7 @@ class Chores:
     def _rounds(self) -> "Iterator[bool]":
         device, app, screen = self._device, self._app, None
         if device.build.screen:
-            yield from _load(modules.FIRST_SCREEN + " " + self._pages())
+            yield from _load(modules.FIRST_SCREEN + " " + self._way()[1])
             screen = device.screen()
         while True:
             if screen:
@@ -61,7 +61,8 @@ class Chores:
                 app.attach_screen(screen)
             if app.table.now - self._typed_at >= _CONSOLE_KEPT_MS:
                 self._console = None
-            yield from _load(self._wanted())
+            if not app.conversation.menu:
+                yield from _load(self._wanted())
             self._drop_unused(modules.COMMANDS if self._console else "")
             if self._garbage:
                 yield True
@@ -70,15 +71,21 @@ class Chores:
             device.controls.realign()
             yield False
 
-    def _pages(self) -> str:
-        referee = self._app.table.game.referee
-        return modules.REFEREE_SCREENS if referee else modules.PEGBOARD_SCREENS
+    def _way(self) -> tuple[str, str]:
+        game = self._app.table.game
+        return (
+            modules.SOLO
+            if game.setup.opponent
+            else modules.REFEREE
+            if game.referee
+            else modules.PEGBOARD
+        )
 
     def _wanted(self) -> str:
         app, build = self._app, self._device.build
-        wanted = [modules.REFEREE if app.table.game.referee else modules.PEGBOARD]
-        wanted += [modules.FIRST_SCREEN, self._pages()] if build.screen else []
-        wanted += [] if app.has_screen() else [modules.NO_SCREEN]
+        wanted = [self._way()[0]]
+        wanted += [modules.FIRST_SCREEN, self._way()[1]] if build.screen else []
+        wanted += [] if app.table.has_screen else [modules.NO_SCREEN]
         return " ".join(wanted + ([modules.KEYPAD] if build.keypad else []))
 
     def _drop_unused(self, also_kept: str = "") -> None:

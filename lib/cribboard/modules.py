@@ -16,16 +16,22 @@ if False:  # for the type checker
 _PACKAGE = "cribboard."
 
 FIRST_SCREEN = "screen screen.font screen.page hardware.oled ui.words screen.compose"
-_CARDS = " screen.card_pages screen.count_pages"
-PEGBOARD_SCREENS = "screen.score_pages" + _CARDS
-REFEREE_SCREENS = _CARDS + " screen.play_pages"
 NO_SCREEN = "lights.legend"
-_EITHER_WAY = "service service.record ui.flows.hands "
-PEGBOARD = _EITHER_WAY + "ui.flows.sides ui.flows.counter ui.flows.pegboard"
-REFEREE = _EITHER_WAY + "rules.play rules.deal ui.flows.referee"
+# For each way of playing: its flows, and its pages.
+_FLOWS = "service service.record ui.flows.hands "
+_PAGES = "screen.card_pages screen.count_pages "
+_DEAL = _FLOWS + "rules.play rules.deal "
+PEGBOARD = (
+    _FLOWS + "ui.flows.sides ui.flows.counter ui.flows.pegboard",
+    "screen.score_pages " + _PAGES,
+)
+REFEREE = _DEAL + "ui.flows.referee", _PAGES + "screen.play_pages"
+SOLO = _DEAL + "rules.pack ui.coach_kinds ui.flows.solo", _PAGES + "screen.held_pages"
 KEYPAD = "ui.keys"
 # These are kept while they are in use, but not loaded ahead.
-_NOTEBOOK = " rules.summary rules.notebook saving.codec_notebook saving.games ui.keys"
+_NOTEBOOK = (
+    " rules.summary rules.notebook saving.codec_games saving.codec_notebook saving.games ui.keys"
+)
 GAME_OVER = (
     "ui.menu_kinds ui.flows.game_over screen.score_pages screen.result_pages lights.figures"
     + _NOTEBOOK
@@ -61,3 +67,9 @@ def drop(names: list[str]) -> None:
         del sys.modules[_PACKAGE + name]
         package, module = (_PACKAGE + name).rsplit(".", 1)
         delattr(sys.modules[package], module)
+
+
+def make_room() -> None:
+    """For a menu: let go of the pages of play, which are loaded again once it has closed."""
+    pages = " ".join((PEGBOARD[1], REFEREE[1], SOLO[1])).split()
+    drop([name for name in set(pages) if has(name)])

@@ -50,7 +50,7 @@ class Scene:
     def moving(self, now: int) -> bool:
         return now < self._pegs.land_at or self._celebrating
 
-    def paint(self, now: int, has_screen: bool, hold: "Hold", warning: bool) -> "Frame":
+    def paint(self, now: int, hold: "Hold", warning: bool) -> "Frame":
         conversation = self._conversation
         table, question = conversation.table, conversation.question
         if self._outdated:
@@ -65,7 +65,7 @@ class Scene:
             frame = figures.paint(self._course, question, now)
         if frame:
             self._celebrating = False
-        elif has_screen or not question.kind.hole or self._pegs_first(now):
+        elif table.has_screen or not question.kind.hole or self._pegs_first(now):
             frame = dict(self._signs)
             if self._celebrating:
                 self._celebrate(frame, now)

@@ -92,6 +92,10 @@ class Deal:
                 return count, self.moves - moves
         return None
 
+    def lowest_go(self, player: int) -> int:
+        """The lowest count at which the player has said go, or 0."""
+        return min([count for who, count, _ in self._goes if who == player] or [0])
+
     def fits(self, card: int) -> bool:
         return self.count + value(card) <= LIMIT
 

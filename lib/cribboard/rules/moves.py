@@ -31,6 +31,8 @@ class Move:
     caller = 0  # and the side that takes what was missed
     back = 0  # how many moves ago the one was that a MEND gives to `side`
     repegs = False  # and whether it also changes its points. With 0 points it is removed
+    throws: "Sequence[int]" = (0, 0)  # with a STARTER against the board: a bit a card thrown
+    deal_number = 0  # and which deal of that game it is
 
     def __init__(self, kind: str, **details: object) -> None:
         self.kind = kind

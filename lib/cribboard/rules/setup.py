@@ -24,10 +24,15 @@ CRIB_SIZE = 4
 MOST_SIDES = 3
 LONGEST_MATCH = 21
 NOBODY = -1
+PERSON, BOARD = 0, 1  # the players of a game against the board
+GENTLE, BEST = 1, 2  # and how well it plays
 
 
 class Setup:
     """Players and sides count from 0. A player's side is `player % form.sides`."""
+
+    opponent = 0  # GENTLE or BEST, in a game against the board
+    seed = 0  # which fixes that game's cards
 
     def __init__(self) -> None:
         self.form = FORMS[0]

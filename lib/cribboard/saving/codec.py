@@ -1,16 +1,14 @@
-"""Every saved byte of an entry. docs/saving.md has the format.
+"""Every saved byte of an entry, with codec_games.py and codec_notebook.py, which play does without.
+docs/saving.md has the format.
 
 The tables here are the saved numbers, so only add at their ends. The journal drops an
 entry's trailing zeros, so whatever unpacks one puts them back.
 """
 
-import struct
-
 from cribboard.rules import moves
 from cribboard.rules.cards import RANK_BITS, RANKS, ranks_of
 from cribboard.rules.game import Game
-from cribboard.rules.setup import FORMS, SCHEMES, Setup
-from cribboard.saving.preferences import BRIGHTNESS_STEPS, COLOURS, Preferences
+from cribboard.rules.setup import Setup
 
 if False:  # for the type checker
     from collections.abc import Sequence
@@ -20,6 +18,7 @@ MOVE_SIZE = 5
 UNDO, JOIN, PREFERENCES = 0xE0, 0xE1, 0xE2
 HANG, GAME, NEXT_GAME, LAST_GAME, GUESTS = 0xE6, 0xE7, 0xE8, 0xE9, 0xEA
 CLEAR, NOTEBOOK, RESULT, WINS = 0xEB, 0xEC, 0xED, 0xF0
+SOLO, LEAVE = 0xF1, 0xF2
 NOTES = (NOTEBOOK, RESULT, WINS)
 
 _MOVE_KINDS = (
@@ -36,11 +35,7 @@ _MOVE_KINDS = (
     moves.REFEREE,
     moves.MEND,
 )
-_TARGETS = (121, 61)
 _SIDE_SIZE = 10
-_SETUP_SIZE = 15
-_SNAPSHOT_SIZE = 36
-_GUESTS, _HAS_BASE = 1, 2  # a setup's flags
 
 
 def pack_ranks(cards: "Sequence[int]") -> bytes:
@@ -62,6 +57,8 @@ def pack_move(move: moves.Move) -> bytes:
     tail = (move.afresh or move.renege) << 7 | claim
     if kind in moves.HANDS:
         first, second, third = pack_ranks(move.cards)
+    elif kind == moves.STARTER:
+        first, (second, third), tail = move.cards[0], move.throws, move.deal_number
     else:
         first, second, third = move.cards[0] if move.cards else move.points & 255, move.back, 0
     flags = move.crib << 3 | move.bonus | move.repegs
@@ -91,34 +88,16 @@ def unpack_move(data: bytes | bytearray) -> moves.Move:
     elif kind == moves.PLAY or kind == moves.STARTER:
         if not 0 < first & RANK_BITS <= len(RANKS):
             raise ValueError("not a card")
-        move.cards, move.renege = (first,), bool(tail & 128)
+        move.cards = (first,)
+        if kind == moves.STARTER:
+            move.throws, move.deal_number = (second, flags), tail
+        elif tail:
+            move.renege = True
     return move
 
 
 def one_more_point(packed_peg: bytes | bytearray) -> bytes:
     return bytes((packed_peg[0], packed_peg[1] + 1 & 255, 0, 0, 0))
-
-
-def pack_setup(setup: Setup, flags: int = 0) -> bytes:
-    match = setup.match_length | setup.scheme << 5
-    form, target = FORMS.index(setup.form), _TARGETS.index(setup.target)
-    game = form | target << 3 | setup.referee << 4 | setup.dealer + 1 << 5
-    flags |= _GUESTS if setup.guests else 0
-    head = bytes([match] + setup.standing + [game] + setup.start + [flags])
-    return head + struct.pack(">3h", *setup.spread)
-
-
-def unpack_setup(data: bytes) -> Setup:
-    setup = Setup()
-    match, game = data[0], data[4]
-    setup.match_length, setup.scheme = match & 31, match >> 5
-    setup.form, setup.target = FORMS[game & 7], _TARGETS[game >> 3 & 1]
-    setup.referee, setup.dealer = bool(game & 16), (game >> 5) - 1
-    setup.standing, setup.start = list(data[1:4]), list(data[5:8])
-    setup.guests, setup.spread = bool(data[8] & _GUESTS), list(struct.unpack_from(">3h", data, 9))
-    if setup.scheme >= len(SCHEMES) or setup.dealer >= setup.form.players:
-        raise ValueError("not a game's setup")
-    return setup
 
 
 def pack_game(game: Game) -> bytes:
@@ -142,40 +121,3 @@ def unpack_game(setup: Setup, snapshot: bytes) -> Game:
             side.biggest = snapshot[end + 1 + index]
         game.resume(bool(flags & 1), dealer - 1, bool(flags & 2), snapshot[end])
     return game
-
-
-def pack_preferences(chosen: Preferences) -> bytes:
-    flags = chosen.brightness | chosen.muggins << 4 | chosen.every_suit << 5
-    return bytes([PREFERENCES, flags] + chosen.colours)
-
-
-def unpack_preferences(data: bytes) -> Preferences:
-    chosen, flags = Preferences(), data[1]
-    chosen.brightness = min(flags & 15, BRIGHTNESS_STEPS - 1)
-    chosen.muggins, chosen.every_suit = bool(flags & 16), bool(flags & 32)
-    chosen.colours = [colour % len(COLOURS) for colour in (data + bytes(3))[2:5]]
-    return chosen
-
-
-def pack_game_entry(setup: Setup, base: bytes) -> bytes:
-    return bytes((GAME,)) + pack_setup(setup, _HAS_BASE if base else 0) + base
-
-
-def game_from_version_1(setup: bytes, base: bytes) -> bytes:
-    """Version 2 only added to the ends of both."""
-    return bytes((GAME,)) + setup + bytes((_HAS_BASE if base else 0,)) + bytes(6) + base
-
-
-def unpack_game_entry(entry: bytes) -> tuple[Setup, bytes]:
-    data = entry[1:] + bytes(_SETUP_SIZE + _SNAPSHOT_SIZE)
-    setup, base = unpack_setup(data), data[_SETUP_SIZE : _SETUP_SIZE + _SNAPSHOT_SIZE]
-    return setup, base if data[8] & _HAS_BASE else b""
-
-
-def pack_next_game(setup: Setup, result: bytes) -> bytes:
-    """One entry, so that a game is noted exactly when the next one begins."""
-    return bytes((NEXT_GAME,)) + pack_setup(setup) + result
-
-
-def unpack_next_game(entry: bytes) -> tuple[Setup, bytes]:
-    return unpack_setup(entry[1:] + bytes(_SETUP_SIZE)), entry[1 + _SETUP_SIZE :].rstrip(b"\0")

@@ -1,4 +1,4 @@
-"""The half of the codec that plain play does without: the notebook's entries."""
+"""The part of the codec for the notebook's entries."""
 
 import struct
 

@@ -1,7 +1,8 @@
 """Erasing the log, and what is written back."""
 
-from cribboard.saving import codec
+from cribboard.saving import codec_games
 from cribboard.saving.codec import MOVE_SIZE
+from cribboard.saving.history import Kept
 from cribboard.saving.journal import (
     FAILED,
     HEADER,
@@ -17,12 +18,12 @@ from cribboard.saving.journal import (
 if False:  # for the type checker
     from collections.abc import Iterable, Iterator
 
-    from cribboard.saving.history import History
     from cribboard.saving.journal import Journal
     from cribboard.saving.store import Store
 
 MOVES_KEPT = 400
 _SLOTS_KEPT = 640
+_SLOTS_ASIDE = 270
 
 
 def rewrite(journal: "Journal", entries: "Iterable[bytes]", reclaim: bool = False) -> None:
@@ -52,21 +53,30 @@ def rewrite(journal: "Journal", entries: "Iterable[bytes]", reclaim: bool = Fals
 def everything(store: "Store") -> "Iterator[bytes]":
     """The notebook comes first, since a power cut spares what is written first."""
     history, past = store.history, store.past
-    history.forget_all_but(_moves_that_fit(history))
-    if history.packed or history.base():
+    history.forget_all_but(_moves_that_fit(history.packed, _SLOTS_KEPT))
+    aside = past.aside
+    if aside and _moves_that_fit(aside.packed, _SLOTS_ASIDE) * MOVE_SIZE < len(aside.packed):
+        played = aside.played()
+        played.forget_all_but(_moves_that_fit(aside.packed, _SLOTS_ASIDE))
+        aside.base, aside.packed = played.base(), played.packed
+    game = aside or Kept(history.setup, history.base(), history.packed)
+    if game.packed or game.base or aside:
         past.settle()
     if len(past.notes) > 1:
         from cribboard.saving.codec_notebook import pack_notebook, unpack_notebook
 
         past.notes = [pack_notebook(unpack_notebook(past.notes))]
     yield from past.notes
-    yield codec.pack_preferences(store.preferences)
+    yield codec_games.pack_preferences(store.preferences)
     if past.game:
-        yield codec.pack_game_entry(past.game.setup, past.game.base)
+        yield codec_games.pack_game_entry(past.game.setup, past.game.base)
         yield from _moves(past.game.packed)
-        yield codec.pack_next_game(history.setup, past.result)
+        yield codec_games.pack_next_game(game.setup, past.result)
     else:
-        yield codec.pack_game_entry(history.setup, history.base())
+        yield codec_games.pack_game_entry(game.setup, game.base)
+        yield from _moves(game.packed)
+    if aside:
+        yield codec_games.pack_solo(history.setup.opponent, history.setup.seed, past.aside_result)
         yield from _moves(history.packed)
 
 
@@ -75,9 +85,9 @@ def _moves(packed: bytearray) -> "Iterator[bytes]":
         yield bytes(packed[at : at + MOVE_SIZE])
 
 
-def _moves_that_fit(history: "History") -> int:
-    kept = slots = 0
-    while kept < min(len(history), MOVES_KEPT) and slots < _SLOTS_KEPT:
-        kept += 1
-        slots += slots_for(history.entry(len(history) - kept))
+def _moves_that_fit(packed: bytearray, slots: int) -> int:
+    kept, end = 0, len(packed)
+    while kept < MOVES_KEPT and end and slots > 0:
+        slots -= slots_for(packed[end - MOVE_SIZE : end])
+        kept, end = kept + 1, end - MOVE_SIZE
     return kept

@@ -2,7 +2,7 @@
 
 from cribboard.rules.notebook import result_of
 from cribboard.rules.setup import NOBODY
-from cribboard.saving import codec
+from cribboard.saving import codec, codec_games
 from cribboard.saving.codec_notebook import pack_result, pack_wins, unpack_notebook
 from cribboard.saving.history import History, Kept, Past
 
@@ -27,14 +27,14 @@ def new_game(store: "Store", setup: "Setup") -> None:
     if erases:
         closing.forget_all_but(MOVES_CARRIED)
     if closing.begun():
-        past.put_away(Kept(closing.setup, closing.base(), closing.packed), _result(closing))
+        past.put_away(Kept(closing.setup, closing.base(), closing.packed), result_entry(closing))
     store.history, store.problem = History(setup), ""
     if erases:
         store.rewrite(reclaim=True)
     elif closing.begun():
-        store.save(codec.pack_next_game(setup, past.result))
+        store.save(codec_games.pack_next_game(setup, past.result))
     else:
-        store.save(codec.pack_game_entry(setup, b""))
+        store.save(codec_games.pack_game_entry(setup, b""))
 
 
 def bring_back(store: "Store") -> None:
@@ -46,8 +46,9 @@ def bring_back(store: "Store") -> None:
 
 def notebook(store: "Store") -> "Notebook":
     """A game is in it for as long as it stands won, so undoing the win takes it out."""
-    latest = [entry for entry in (store.past.result, _result(store.history)) if entry]
-    return unpack_notebook(store.past.notes + latest)
+    past = store.past
+    latest = (past.result, past.aside_result, result_entry(store.history))
+    return unpack_notebook(past.notes + [entry for entry in latest if entry])
 
 
 def set_wins(store: "Store", side: int, wins: int) -> None:
@@ -68,6 +69,6 @@ def clear_notebook(store: "Store") -> None:
     store.save(bytes((codec.CLEAR, won)))
 
 
-def _result(history: History) -> bytes:
+def result_entry(history: History) -> bytes:
     counts = history.game.winner != NOBODY and not history.setup.guests
     return pack_result(result_of(history.game)) if counts else b""

@@ -130,6 +130,8 @@ class Past:
         self.notes: list[bytes] = []  # the notebook's entries, which are added up when it is opened
         self.game: Kept | None = None
         self.result = b""  # what `game` adds to them
+        self.aside: Kept | None = None  # the table's own game, during one against the board
+        self.aside_result = b""
 
     def put_away(self, game: Kept | None, result: bytes) -> None:
         self.settle()
@@ -143,3 +145,7 @@ class Past:
         """The latest game can no longer come back."""
         self.notes += [self.result] if self.result else []
         self.take_back()
+
+    def take_from_aside(self) -> Kept | None:
+        game, self.aside, self.aside_result = self.aside, None, b""
+        return game

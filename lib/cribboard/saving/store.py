@@ -42,7 +42,9 @@ class Store:
         self.save(bytes((codec.UNDO, count)))
 
     def save_preferences(self) -> None:
-        self.save(codec.pack_preferences(self.preferences))
+        from cribboard.saving import codec_games
+
+        self.save(codec_games.pack_preferences(self.preferences))
 
     def save(self, entry: bytes) -> None:
         """Call once the change that it records has been made."""

@@ -3,7 +3,7 @@
 Converting it at once would take an erase, the one moment at which a power cut can lose a game.
 """
 
-from cribboard.saving import codec
+from cribboard.saving import codec_games
 from cribboard.saving.journal import HEADER, seal_header, zeros
 from cribboard.saving.scan import GAP
 
@@ -45,7 +45,7 @@ class Version1:
             elif entry[0] == _BASE:
                 base += entry[1:]
             elif entry[0] == _GAME:
-                yield codec.game_from_version_1(match + entry[1:], base)
+                yield codec_games.game_from_version_1(match + entry[1:], base)
             else:
                 yield entry
 

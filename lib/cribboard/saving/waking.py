@@ -1,6 +1,7 @@
 """What the journal's entries add up to, at power-on."""
 
-from cribboard.saving import codec
+from cribboard.rules.setup import Setup
+from cribboard.saving import codec, codec_games
 from cribboard.saving.codec import MOVE_SIZE
 from cribboard.saving.history import Kept, Past
 from cribboard.saving.preferences import Preferences
@@ -37,15 +38,23 @@ class Saved:
             if game:
                 _change_moves(game.packed, (entry + bytes(3))[:MOVE_SIZE])
         elif kind == codec.PREFERENCES:
-            self.preferences = codec.unpack_preferences(entry)
+            self.preferences = codec_games.unpack_preferences(entry)
         elif kind == codec.GAME:
-            self.game, self._broken = Kept(*codec.unpack_game_entry(entry)), False
+            self.past.take_from_aside()
+            self.game, self._broken = Kept(*codec_games.unpack_game_entry(entry)), False
         elif kind == codec.NEXT_GAME:
-            setup, result = codec.unpack_next_game(entry)
+            setup, result = codec_games.unpack_next_game(entry)
+            self.game = self.past.take_from_aside() or self.game
             self.past.put_away(self.game, result)
             self.game, self._broken = Kept(setup), False
         elif kind == codec.LAST_GAME and self.past.game:
             self.game, self._broken = self.past.take_back(), False
+        elif kind == codec.SOLO:
+            setup, self.past.aside_result = codec_games.unpack_solo(entry)
+            self.past.aside = self.past.aside or self.game or Kept(Setup())
+            self.game, self._broken = Kept(setup), False
+        elif kind == codec.LEAVE and self.past.aside:
+            self.game, self._broken = self.past.take_from_aside(), False
         elif kind == codec.GUESTS and game:
             game.setup.guests = bool(entry[1])
         elif kind == codec.CLEAR:
@@ -79,4 +88,6 @@ def drop_the_game(journal: "Journal") -> None:
 
     saved = Saved(journal)
     saved.past.settle()
-    rewrite(journal, saved.past.notes + [codec.pack_preferences(saved.preferences)], reclaim=True)
+    rewrite(
+        journal, saved.past.notes + [codec_games.pack_preferences(saved.preferences)], reclaim=True
+    )

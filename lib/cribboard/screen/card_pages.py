@@ -11,7 +11,7 @@ if False:  # for the type checker
     from cribboard.ui.table import Table
 
 _NEWS_MS = 2500
-_ALL = 31
+ALL_CARDS = 31
 
 
 def _column(index: int) -> int:
@@ -19,7 +19,7 @@ def _column(index: int) -> int:
     return index * CARD_WIDTH + bool(index)
 
 
-def lay_out(page: "Page", question: "Question", marked: int = _ALL) -> None:
+def lay_out(page: "Page", question: "Question", marked: int = ALL_CARDS) -> None:
     """`marked` has a bit for each card as it is counted: the hand, then the starter."""
     page.text(0, 0, question.title)
     for index in range(question.size):
@@ -80,7 +80,9 @@ def suit(page: "Page", table: "Table", question: "Question") -> None:
             key = RANKS[index] if table.build.keypad else ""
             page.text(6, 2 + 4 * index, mark + key + font.SUITS[index])
     name = question.label(question.selection).lower()
-    laying = table.game.deal and question.size == 1 and not table.build.keypad
+    laying = (
+        question.takes_sides and table.game.deal and question.size == 1 and not table.build.keypad
+    )
     page.centre(7, name + ": your button" if laying and table.build.has("side1") else name)
 
 

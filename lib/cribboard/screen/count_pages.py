@@ -2,7 +2,7 @@
 
 from cribboard.rules import count
 from cribboard.screen import font
-from cribboard.screen.card_pages import lay_out, scores_in_corner
+from cribboard.screen.card_pages import ALL_CARDS, lay_out, scores_in_corner
 from cribboard.screen.page import COLUMNS
 from cribboard.ui import words
 
@@ -37,28 +37,36 @@ def reading(page: "Page", table: "Table", question: "Question") -> None:
         page.paragraph(5, 2, "The points from the play will stand.")
         page.centre(7, font.POINTER + question.label(selection))
         return
+    worth = sum([item[1] for item in items])
+    pegged = worth if question.claim is None else min(worth, question.claim)
+    read_out(page, question, items, index, pegged)
     if index < 0:
-        lay_out(page, question)
         page.paragraph(5, 3, words.news(table), 16)
-    elif index < len(items):
-        lay_out(page, question, items[index][2])
-        page.paragraph(5, 2, call(items, index), 16)
     else:
-        lay_out(page, question)
+        page.centre(7, _hint(table, question))
+    if selection in ("crib", "crib-flush"):
+        page.text(0, 0, "Crib")
+    if question.claim is not None:
+        missed = f", missed {worth - question.claim}" if question.claim < worth else ""
+        page.line(0, f"Claimed {question.claim}{missed}")
+
+
+def read_out(
+    page: "Page",
+    question: "Question",
+    items: "Sequence[tuple[str, int, int]]",
+    index: int,
+    total: int,
+) -> None:
+    """The cards and the total; with one part of the count, or past the last of them, all."""
+    lay_out(page, question, items[index][2] if 0 <= index < len(items) else ALL_CARDS)
+    if index >= len(items):
         parts = summary(items) or ["nothing at all"]
         page.text(5, 0, "  ".join(parts[:2]))
         page.text(6, 0, "  ".join(parts[2:]))
-    if selection in ("crib", "crib-flush"):
-        page.text(0, 0, "Crib")
-
-    worth = pegged = sum([item[1] for item in items])
-    if question.claim is not None:
-        pegged = min(worth, question.claim)
-        missed = f", missed {worth - pegged}" if pegged < worth else ""
-        page.line(0, f"Claimed {question.claim}{missed}")
-    page.medium(5, COLUMNS - 2 * len(str(pegged)), str(pegged))
-    if index >= 0:
-        page.centre(7, _hint(table, question))
+    elif index >= 0:
+        page.paragraph(5, 2, call(items, index), 16)
+    page.medium(5, COLUMNS - 2 * len(str(total)), str(total))
 
 
 def _hint(table: "Table", question: "Question") -> str:

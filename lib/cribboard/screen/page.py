@@ -81,7 +81,10 @@ class Page:
             self._block(row, column, CARD_WIDTH, font.CARD, 0, 16)
         if card >> SUIT_SHIFT:
             self._block(row + 3, column + 1, 2, font.PIPS, 2 * (card >> SUIT_SHIFT) - 2, 2)
-        self.medium(row + 1, column + 1, _RANK_GLYPHS[card & RANK_BITS])
+        self.rank(row + 1, column + 1, card)
+
+    def rank(self, row: int, column: int, card: int) -> None:
+        self.medium(row, column, _RANK_GLYPHS[card & RANK_BITS])
 
     def card_to_come(self, row: int, column: int) -> None:
         self._block(row, column, CARD_WIDTH, font.SLOT, 0, 16)

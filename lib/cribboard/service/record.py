@@ -41,7 +41,7 @@ def move_lines(move: moves.Move) -> list[str]:
 def commentary(change: "Change") -> str:
     """What the console says of a change, if anything."""
     if change.brought_back:
-        return "undo  # back to the game before"
+        return "# back to the game before"
     if change.made and change.made.kind == moves.MEND:
         return "# an earlier move was mended: `log` has the game as it now stands"
     if change.made:

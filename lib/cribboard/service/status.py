@@ -38,6 +38,7 @@ def status(app: "App") -> "dict[str, Any]":
         "winner": _number(game.winner),
         "skunks": results.skunks(game),
         "match": results.standing(game) if game.setup.match_length else None,
+        "solo": bool(game.setup.opponent),
         "wins": games.notebook(table.store).wins(),
         "dealer": _number(game.crib_holder()),
         "turn": _number(game.deal.turn if game.deal else NOBODY),

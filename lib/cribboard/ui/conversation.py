@@ -12,7 +12,7 @@ if False:  # for the type checker
     from collections.abc import Callable
 
     from cribboard.ui.knobs import Knobs
-    from cribboard.ui.question import Question
+    from cribboard.ui.question import Question, Work
     from cribboard.ui.table import Change, Table
 
 DIAL_BLINKS_MS = 30_000
@@ -30,10 +30,10 @@ class Conversation:
         self._start_self_test = start_self_test
         self._undo_paused_until = 0
         self._taken_back: Move | None = None  # by the latest press of Undo
-        self.knobs: Knobs | None = None
+        self._knobs: Knobs | None = None
         if len(table.build.knobs) > 1:
-            self.knobs = modules.load("ui.knobs").Knobs()
-        self._outdated = True
+            self._knobs = modules.load("ui.knobs").Knobs()
+        self._outdated = True  # the game's own dialog must start again
         self._catch_up()
         table.listeners.append(self._on_change)
 
@@ -50,10 +50,18 @@ class Conversation:
         if idle >= _NOTICE_MS:
             self.notice, self.refused = "", False
         if idle >= DIAL_CLEARS_MS and self.question.has(kinds.EXPIRES):
-            dialled = not self.at_rest() or bool(self.knobs and self.knobs.waiting)
-            self._outdated = dialled and self._play.only_dialled()
-            self.menu = None
+            dialled = not self.at_rest() or bool(self._knobs and self._knobs.waiting)
+            self.menu, self._outdated = None, dialled and self._play.only_dialled()
             self._catch_up()
+
+    def advance(self, work: "Work") -> bool:
+        """A slice of what the board is doing by itself. True if that has answered the question."""
+        if not work.advance(self.table.now):
+            return False
+        self.table.touched_at = self.table.now
+        self._answer(NOBODY)
+        self._catch_up()
+        return True
 
     def handle(self, intent: str, amount: int) -> None:
         table = self.table
@@ -68,35 +76,43 @@ class Conversation:
         self._catch_up()
 
     def _act(self, intent: str, amount: int) -> None:
-        question, game = self.question, self.table.game
-        if intent in gestures.BY_A_SIDE and amount >= game.form.sides:
-            raise RuleError(f"this game has no side {amount + 1}")
-        if intent in gestures.BY_A_SIDE and self.knobs:
-            self.knobs.reach(question, amount)
-        if intent == gestures.STEP:
+        question = self.question
+        if intent == gestures.BACK:
+            self._undo_button()
+        elif intent == gestures.MENU and self.menu:
+            self.menu = None
+        elif intent == gestures.MENU:
+            modules.make_room()
+            self.menu = self._open("menu")
+            modules.drop(["ui.flows.menu"])  # so it lasts only as long as its own questions do
+        elif question.has(kinds.WORK):
+            pass
+        elif intent in gestures.BY_A_SIDE:
+            self._for_side(intent, amount)
+        elif intent == gestures.STEP:
             self.notice = question.step(amount)
-        elif intent == gestures.KEY:
-            if modules.load("ui.keys").press(question, amount):
-                self._answer(NOBODY)
-        elif intent == gestures.OK:
+        elif intent == gestures.DROP:
+            question.selection = question.first
+        elif intent == gestures.OK or modules.load("ui.keys").press(question, amount):
             self._answer(NOBODY)
-        elif intent == gestures.SIDE:
+
+    def _for_side(self, intent: str, side: int) -> None:
+        question, game = self.question, self.table.game
+        if side >= game.form.sides:
+            raise RuleError(f"this game has no side {side + 1}")
+        if self._knobs:
+            self._knobs.reach(question, side)
+        if intent == gestures.SIDE:
             if not question.takes_sides:
                 over = game.winner != NOBODY and not self.menu
                 raise RuleError("the game is over" if over else "press OK here")
-            self._answer(amount)
-        elif intent == gestures.BACK:
-            self._undo_button()
-        elif intent == gestures.MENU:
-            self.menu = None if self.menu else self._open("menu")
+            self._answer(side)
         elif intent == gestures.DEAL:
-            self._hold(amount)
+            self._hold(side)
         elif intent == gestures.GIVE:
-            if not self._taken_back:
-                raise RuleError("no move was taken back")
-            modules.load("ui.flows.give").give(self.table, self._taken_back, amount)
-        elif intent == gestures.DROP:
-            question.selection = question.first
+            if game.setup.opponent or not self._taken_back:
+                raise RuleError("there is no move to give")
+            modules.load("ui.flows.give").give(self.table, self._taken_back, side)
 
     def _answer(self, side: int) -> None:
         question, dialog = self.question, self.menu or self._play
@@ -131,15 +147,17 @@ class Conversation:
         self._undo_paused_until = now + UNDO_PAUSE_MS if emptied else 0
 
     def _back(self) -> None:
-        dialog = self.menu or self._play
-        if dialog.answers:
-            dialog.back()
+        table, question = self.table, self.question
+        if question.follows_a_choice:
+            (self.menu or self._play).back()
         elif self.menu:
             self.menu = None
-        elif dialog.question.untouched() or dialog.question.has(kinds.BROWSED):
-            self.table.undo()
-        else:
+        elif not (question.untouched() or question.has(kinds.BROWSED)):
             self._outdated = True
+        elif table.game.setup.opponent:
+            table.undo(modules.load("ui.flows.solo").moves_to_take_back(table))
+        else:
+            table.undo()
 
     def _hold(self, side: int) -> None:
         """Pegs the dial as that side's crib, or with nothing dialled says that it is its deal."""
@@ -147,7 +165,7 @@ class Conversation:
         if question.kind is kinds.PEG and question.selection > 0 and not self.menu:
             self.table.commit(Move(PEG, side=side, points=question.selection, crib=True))
             return
-        if not self.at_rest():
+        if game.setup.opponent or not self.at_rest():
             raise RuleError("finish this first")
         player = game.next_of_side(side, game.dealer + 1)
         if player != game.crib_holder():
@@ -158,19 +176,13 @@ class Conversation:
 
     def _catch_up(self) -> None:
         if self._outdated:
-            self._restart()
-        if self.knobs:
-            self.knobs.show_on(self.question)
-
-    def _restart(self) -> None:
-        game = self.table.game
-        over = game.winner != NOBODY
-        self._outdated = False
-        self._play: Dialog = self._open(
-            "game_over" if over else "referee" if game.referee else "pegboard"
-        )
-        if self.knobs:
-            self.knobs.carry_on(self._play.question)
+            game, self._outdated = self.table.game, False
+            way = "solo" if game.setup.opponent else "referee" if game.referee else "pegboard"
+            self._play: Dialog = self._open(way if game.winner == NOBODY else "game_over")
+            if self._knobs:
+                self._knobs.carry_on(self._play.question)
+        if self._knobs:
+            self._knobs.show_on(self.question)
 
     def _open(self, name: str) -> Dialog:
         """The flow of that name, from the module of that name."""

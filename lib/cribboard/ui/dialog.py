@@ -54,10 +54,12 @@ class Dialog:
         return None
 
     def back(self) -> None:
+        """To the last choice, past any work that followed it."""
         selection, _ = self.answers.pop()
-        self._answered.pop()
+        while self._answered.pop().traits & kinds.WORK and self.answers:
+            selection, _ = self.answers.pop()
         self._replay()
-        if not self.question.has(kinds.CARD):
+        if not self.question.has(kinds.CARD | kinds.WORK):
             self.question.selection = selection
 
     def _replay(self) -> None:
@@ -72,5 +74,5 @@ class Dialog:
         if question.options and (listed or not self._build.has("undo")):
             # Go stays last, one click down from blank.
             question.options.insert(len(question.options) - ("go" in question.options), BACK_OPTION)
-        question.opens_flow = not self.answers
+        question.follows_a_choice = not all(kind.traits & kinds.WORK for kind in self._answered)
         self.question = question

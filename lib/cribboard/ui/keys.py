@@ -34,6 +34,10 @@ def press(question: "Question", key: int) -> bool:
 def option_of(question: "Question", key: int) -> str | None:
     if key == GO_KEY:
         return "go" if "go" in question.options else None
+    if question.has(kinds.BY_RANK):
+        alike = [option for option in question.options if option[:-1] == RANKS[key - 1]]
+        after = alike.index(question.selection) + 1 if question.selection in alike else 0
+        return alike[after % len(alike)] if alike else None
     bank = _bank(question, question.selection) if question.has(kinds.PAGED) else 0
     known, place = question.known, bank * len(RANKS) + key - 1
     return known[place] if place < len(known) and known[place] in question.options else None

@@ -1,7 +1,7 @@
 """A row for each kind of question. The lights, the screen, the keypad and the legend read these.
 
 Legends get burnt into wood, so a kind keeps its hole and an option its place. Add at the ends.
-The rows that play does without are in menu_kinds.py.
+The rows that play does without are in menu_kinds.py and coach_kinds.py.
 """
 
 from cribboard.rules.cards import RANKS, SUITS
@@ -22,6 +22,8 @@ BROWSED = 64  # turning the dial enters nothing, so Undo goes straight to the la
 EXPIRES = 128
 # Each side's figure for the option on the dial takes the place of the pegs.
 FIGURES = 256
+WORK = 512  # the board answers it by itself
+BY_RANK = 1024  # its options are cards, and a rank's key goes to the next of that rank
 
 
 class Kind:

@@ -1,7 +1,17 @@
-"""The rest of kinds.py's rows: those that menus, disputes and the end of a game ask."""
+"""More of kinds.py's rows: those that menus, disputes and the end of a game ask."""
 
 from cribboard.rules.summary import DIALLED, TALLIES
-from cribboard.ui.kinds import BROWSED, FIGURES, HAS_BACK, LIST, NO_YES, PAGED, SEATS, TYPED, Kind
+from cribboard.ui.kinds import (
+    BROWSED,
+    FIGURES,
+    HAS_BACK,
+    LIST,
+    NO_YES,
+    PAGED,
+    SEATS,
+    TYPED,
+    Kind,
+)
 
 _MENU = HAS_BACK | PAGED
 _PLACES = tuple([str(place) for place in range(1, 13)])
@@ -22,3 +32,4 @@ CONFIRM = Kind("confirm", 28, LIST, NO_YES, title="are you sure")
 CUT = Kind("cut", 29, "result_pages.cut", ("next",))
 NOTEBOOK = Kind("notebook", 31, LIST, (), _MENU, items="notebook")
 GAMES = Kind("games", 32, LIST, _PLACES[:10], _MENU, title="last ten games")
+COACH = Kind("coach", 33, LIST, (), _MENU, items="coach", title="learn and play")

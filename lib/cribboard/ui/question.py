@@ -5,7 +5,7 @@ from cribboard.rules.setup import NOBODY
 from cribboard.ui import kinds
 
 if False:  # for the type checker
-    from collections.abc import Sequence
+    from collections.abc import Generator, Sequence
     from typing import Any
 
 BACK_OPTION = "back"
@@ -27,7 +27,7 @@ class Question:
     size = 0  # how many cards there will be
     player = NOBODY  # whom it concerns
     takes_sides = False  # a side's button answers too
-    opens_flow = True  # nothing was asked before it
+    follows_a_choice = False  # in its flow
     barred: dict[str, str] = {}  # options that the dial skips, and why
     labels: dict[str, str] = {}
     values: dict[str, tuple[str, int]] = {}  # a setting's state, in words and as a hole
@@ -56,7 +56,7 @@ class Question:
         return bool(self.kind.traits & trait)
 
     def untouched(self) -> bool:
-        return self.opens_flow and self.selection == self.first
+        return not self.follows_a_choice and self.selection == self.first
 
     def step(self, detents: int) -> str:
         """Turn the dial. Returns why it skipped something, if it did."""
@@ -103,3 +103,34 @@ class Number(Question):
         self.typing = False
         self.selection = min(max((self.selection or 0) + detents, self.low), self.high)
         return ""
+
+
+class Work(Question):
+    """One that answers itself, with what `slices` returns, and not before `pause_ms`."""
+
+    def __init__(
+        self,
+        kind: kinds.Kind,
+        title: str,
+        slices: "Generator[None, None, Any] | None",
+        pause_ms: int = 0,
+    ) -> None:
+        super().__init__(kind, title)
+        self.slices = slices
+        self._pause_ms = pause_ms
+        self._due_at: int | None = None
+        self._result = 0
+
+    def advance(self, now: int) -> bool:
+        """True once the answer is on the dial."""
+        if self._due_at is None:
+            self._due_at = now + self._pause_ms
+        try:
+            if self.slices:
+                next(self.slices)
+        except StopIteration as end:
+            self.slices, self._result = None, end.value
+        if self.slices or now < self._due_at:
+            return False
+        self.selection = self._result
+        return True

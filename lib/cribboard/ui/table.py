@@ -3,7 +3,7 @@
 from cribboard import modules
 from cribboard.rules import moves
 from cribboard.rules.cards import RANK_BITS, RuleError
-from cribboard.rules.setup import NOBODY
+from cribboard.rules.setup import BOARD, NOBODY
 from cribboard.saving.preferences import COLOURS
 
 if False:  # for the type checker
@@ -44,6 +44,7 @@ class Table:
         self.build = build
         self.preferences = store.preferences
         self.now = self.touched_at = now
+        self.has_screen = bool(build.screen)  # until one has been looked for
         self.change = Change()  # the latest
         self.listeners: list[Callable[[Change], None]] = []
         self._tapped_by = NOBODY  # if the latest change was a tap
@@ -58,6 +59,8 @@ class Table:
         return self.now - self.touched_at
 
     def side_name(self, side: int) -> str:
+        if side == BOARD and self.game.setup.opponent:
+            return "Board"
         name: str = self.build.options["name_" + str(side + 1)]
         return name or COLOURS[self.preferences.colours[side]]
 
@@ -122,7 +125,8 @@ class Table:
             listener(change)
 
     def _bring_back(self) -> None:
-        if self.store.history.base() or not self.store.past.game:
+        past = self.store.past
+        if self.store.history.base() or past.aside or not past.game:
             raise RuleError("nothing to undo")
         modules.load("saving.games").bring_back(self.store)
         change = Change()

@@ -21,7 +21,7 @@ def news(table: "Table") -> str:
     if table.change.undone:
         return "Took back " + move_name(table, table.change.undone)
     if table.change.brought_back:
-        return "The last game is back"
+        return "Your game is back"
     move = table.store.history.last()
     if move and move.kind == moves.MEND:
         return "The move is " + ("removed" if move.repegs and not move.points else "changed")

@@ -2,7 +2,7 @@
 
 from cribboard import modules
 from cribboard.rules.cards import RANKS
-from cribboard.ui import kinds, menu_kinds
+from cribboard.ui import coach_kinds, kinds, menu_kinds
 from cribboard.ui.items import Item
 from cribboard.ui.question import BACK_HOLE, hole_of
 
@@ -15,7 +15,11 @@ HOW_TO_READ = (
 
 
 def all_kinds() -> list[kinds.Kind]:
-    rows = [row for row in (vars(kinds) | vars(menu_kinds)).values() if isinstance(row, kinds.Kind)]
+    rows = [
+        row
+        for row in (vars(kinds) | vars(menu_kinds) | vars(coach_kinds)).values()
+        if isinstance(row, kinds.Kind)
+    ]
     return sorted(rows, key=lambda kind: kind.hole)
 
 

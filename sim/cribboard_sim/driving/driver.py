@@ -6,7 +6,7 @@ from cribboard.rules import cards, count, moves
 from cribboard.rules.moves import Move
 from cribboard.rules.play import LIMIT
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
-from cribboard.saving.codec import pack_setup
+from cribboard.saving.codec_games import pack_setup
 from cribboard.service.record import setup_line
 from cribboard.ui.flows.hands import FLUSH_OPTIONS
 from cribboard.ui.table import JOIN_MS
@@ -76,6 +76,23 @@ class Driver:
         elif step.move:
             self._move(step.move, step.enter)
 
+    def play_the_board(self, strength: str = "gentle") -> None:
+        """Begin a game against the board. The one on the table is put aside."""
+        self._coach(strength)
+
+    def leave_the_board(self) -> None:
+        self._coach("leave")
+
+    def _coach(self, item: str) -> None:
+        if self.status["power"] == "asleep":
+            self.press("ok")
+        if not self.asks("menu"):
+            self._hold("ok")  # which may only close the self-test, or what the menu led to
+        self.menu("coach")
+        self.choose(item)
+        if self.asks("confirm"):
+            self.choose("yes")
+
     # The controls.
 
     def asks(self, question: str) -> bool:
@@ -94,11 +111,10 @@ class Driver:
             raise InputError(
                 f"the board does not offer {wanted} when it asks for the {self.status['question']}"
             )
+        self._turn_page_to(wanted)
         if wanted == self.status["selection"]:
             return
         if self._keypad:
-            while isinstance(wanted, str) and wanted != "go" and wanted not in self.status["keys"]:
-                self.press("go")  # to the page whose keys reach it
             for key in self._keys_for(wanted):
                 self.press(key)
             return
@@ -112,6 +128,7 @@ class Driver:
     def choose(self, wanted: str | int, side: int = NOBODY) -> None:
         """Select, then press: the side's button if it has one, or else OK."""
         button = f"side{side + 1}" if self._build.has(f"side{side + 1}") else "ok"
+        self._turn_page_to(wanted)
         answers_at_once = (
             self._keypad and self.status["direct"] and wanted != self.status["selection"]
         )
@@ -132,6 +149,15 @@ class Driver:
     def _hold(self, control: str) -> None:
         self.rig.hold(control)
         self.status = self.rig.status()
+
+    def _turn_page_to(self, wanted: str | int) -> None:
+        """On a keypad, Go leads on to where a key reaches that option."""
+        while (
+            self._keypad
+            and wanted in self.status["options"]
+            and wanted not in ("go", self.status["selection"], *self.status["keys"])
+        ):
+            self.press("go")
 
     def _steps_to(self, wanted: str | int) -> int:
         options, selection = self.status["options"], self.status["selection"]

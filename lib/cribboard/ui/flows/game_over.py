@@ -13,6 +13,10 @@ def game_over(table: "Table") -> "Asking[Lead]":
     yield Question(
         menu_kinds.OVER, "Results", "winner", ("winner",) + figures_worth_showing(table.game)
     )
+    if table.game.setup.opponent:
+        from cribboard.ui.flows import coach
+
+        return coach.offer(table)
     from cribboard.ui.flows import new_game
 
     return new_game.after(table)

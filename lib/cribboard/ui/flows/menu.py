@@ -19,7 +19,8 @@ if False:  # for the type checker
 
 
 def menu(table: "Table") -> "Asking[Lead]":
-    first = "new" if table.build.has("undo") else "undo"
+    first = "new" if _at_the_table(table) else "coach"
+    first = first if table.build.has("undo") else "undo"
     return choose(menu_kinds.MENU, lambda: "Menu", ITEMS, table, first)
 
 
@@ -45,8 +46,13 @@ def _switch_scoring(table: "Table") -> "Asking[Lead]":
     return None
 
 
+def _at_the_table(table: "Table") -> bool:
+    """Not in a game against the board."""
+    return not table.game.setup.opponent
+
+
 def _in_play(table: "Table") -> bool:
-    return table.game.winner == NOBODY
+    return table.game.winner == NOBODY and _at_the_table(table)
 
 
 def _laying_cards(table: "Table") -> bool:
@@ -105,7 +111,7 @@ def _colour_item(side: int) -> Item:
 
 ITEMS = (
     Item("undo", does=lambda _: TO_UNDO),
-    Item("new", "New game", does=_flow("new_game", "after")),
+    Item("new", "New game", does=_flow("new_game", "after"), offered=_at_the_table),
     Item(
         "mode",
         "Scoring",
@@ -145,7 +151,8 @@ ITEMS = (
     _colour_item(2),
     Item("test", "Self-test", does=lambda _: TO_SELF_TEST),
     Item("moves", asks=_flow("moves", "recent_moves")),
-    Item("notebook", asks=_flow("notebook", "notebook")),
+    Item("notebook", asks=_flow("notebook", "notebook"), offered=_at_the_table),
+    Item("coach", "Learn and play", does=_flow("coach", "offer")),
     Item(
         "peg",
         "Peg by hand",

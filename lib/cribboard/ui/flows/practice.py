@@ -1,0 +1,71 @@
+"""Counting practice."""
+
+import random
+
+from cribboard.rules import count, pack
+from cribboard.ui import coach_kinds
+from cribboard.ui.question import Number, Question
+
+if False:  # for the type checker
+    from cribboard.ui.dialog import Asking, Flow, Lead
+    from cribboard.ui.table import Table
+
+    Part = tuple[str, int, int]  # of a count: its kind, its points, a bit for each card in it
+
+_HANDS_LOOKED_AT = 4  # for each that is asked
+
+
+class Marks:
+    def __init__(self, parts: "list[Part]", guess: int, run: int) -> None:
+        self.parts = parts
+        self.guess = guess
+        self.worth = sum([part[1] for part in parts])
+        self.run = run + 1 if guess == self.worth else 0  # of right answers
+        self.missed = _likely_missed(parts, self.worth - guess)
+
+
+def begin(table: "Table", run: int = 0) -> "Flow":
+    """The hand is dealt out here, because a flow may be run more than once."""
+    hands = []
+    for _ in range(_HANDS_LOOKED_AT):
+        cards = pack.drawn(random.randrange(pack.SEEDS), 0, 5)
+        cards = pack.in_order(cards[1:]) + cards[:1]
+        parts = count.items(cards, count.possible_bonuses(cards, False)[0])
+        hands.append((sum([_trickiness(part) for part in parts]), cards, parts))
+    _, cards, parts = max(hands)
+    return lambda: _ask(table, cards, parts, run)
+
+
+def _trickiness(part: "Part") -> int:
+    """How easily it is overlooked: his nobs, a flush, and fifteens of three cards or more."""
+    kind, _, cards = part
+    if kind == "fifteen":
+        return bin(cards).count("1") - 1
+    return {"pair": 0, "run": 1}.get(kind, 3)
+
+
+def _likely_missed(parts: "list[Part]", short: int) -> list[int]:
+    """The places of the trickiest parts that add up to the shortfall exactly, if any do."""
+    ways: dict[int, list[int]] = {0: []}
+    for _, at in sorted([(-_trickiness(part), at) for at, part in enumerate(parts)]):
+        for points, places in list(ways.items()):
+            ways.setdefault(points + parts[at][1], places + [at])
+    return ways.get(short, [])
+
+
+def _ask(table: "Table", cards: list[int], parts: "list[Part]", run: int) -> "Asking[Lead]":
+    question: Question = Number(coach_kinds.GUESS, "What is it worth?", 0, count.PERFECT, None)
+    laid_out = question.cards = cards[-1:] + cards[:-1]
+    question.size, question.subject = len(cards), run
+    guess, _ = yield question
+    return lambda: _mark(table, laid_out, Marks(parts, guess, run))
+
+
+def _mark(table: "Table", laid_out: list[int], marks: Marks) -> "Asking[Lead]":
+    """A flow of its own, so that an answer cannot be taken back once it is marked."""
+    right = marks.guess == marks.worth
+    title = f"Right! {marks.run} in a row" if right else f"It is {marks.worth}, not {marks.guess}"
+    question = Question(coach_kinds.MARKED, title, "next")
+    question.cards, question.size, question.subject = laid_out, len(laid_out), marks
+    yield question
+    return begin(table, marks.run)
