@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cribboard.coach import tables
-from workshop import crib_table
+from workshop import crib_table, pegging_table
 
 _TEMPLATE = '''"""Written by `make tables`. Do not edit.
 
@@ -31,9 +31,12 @@ def _literal(values: Iterable[float]) -> str:
 
 
 def main() -> None:
-    cribs = [_literal(25 * points for points in table.values()) for table in crib_table.settle()]
-    pegging = [_literal([128] * 91)] * 2
-    text = _TEMPLATE.format(cribs="\n".join(cribs), pegging="\n".join(pegging))
+    cribs, policies = crib_table.settle()
+    edges = pegging_table.fit(policies)
+    text = _TEMPLATE.format(
+        cribs="\n".join(_literal(25 * points for points in table.values()) for table in cribs),
+        pegging="\n".join(_literal(128 + 100 * edge for edge in table.values()) for table in edges),
+    )
     Path(tables.__file__).write_text(text)
 
 

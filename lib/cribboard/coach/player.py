@@ -4,13 +4,16 @@ With `luck=None` it plays its best. With any whole number it is gentle, and its 
 that number and the cards alone, so a game replayed after a power cut goes the same way.
 """
 
-from cribboard.coach import pegging, throws
+from cribboard.coach import throws
+from cribboard.coach.pegging import best_rank, offers
 from cribboard.rules.cards import RANK_BITS, VALUES, RuleError, ranks_of
 from cribboard.rules.play import LIMIT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
+
+HOME_STRAIGHT = 30  # once either side needs no more than this, the best plays for the win
 
 
 def choose_throw(
@@ -25,7 +28,19 @@ def choose_throw(
     ranked = yield from throws.rank(cards, my_crib)
     if luck is not None:
         return max(ranked, key=lambda throw: throw.net + 3 * _whim(luck, *throw.cards)).cards
-    return ranked[0].cards
+    best, most = ranked[0], -1.0
+    need, their_need = target - my_score, target - their_score
+    if min(need, their_need) <= HOME_STRAIGHT:
+        for throw in ranked[:6]:
+            kept = throws.without(cards, throw.cards)
+            edge = throws.pegging_edge(kept, my_crib)
+            worth = throw.net / 1000  # decides when the game is as good as won or lost
+            for show, chance in throws.outcomes(kept, cards).items():
+                yield
+                worth += chance * _win_chance(need - edge, their_need, my_crib, 1, show, throw.crib)
+            if worth > most:
+                best, most = throw, worth
+    return best.cards
 
 
 def choose_card(
@@ -37,6 +52,7 @@ def choose_card(
     their_score: int,
     target: int,
     *,
+    their_laid: "Sequence[int]" = (),
     their_go_at: int = 0,
     i_deal: bool = False,
     my_show: int = 8,
@@ -45,29 +61,83 @@ def choose_card(
     """The card to lay from `hand`, on the `pile` of this count.
 
     `seen` is every other card I know of: my throw, the starter, and the earlier counts.
+    `their_laid` is those of `pile` and `seen` that they laid.
     `their_go_at` is the lowest count at which they have said go in this deal, or 0.
     `my_show` is what my four cards and the starter will count.
     """
-    held, pile = ranks_of(hand), ranks_of(pile)
-    count = sum([VALUES[rank] for rank in pile])
-    out = held + pile + ranks_of(seen)
-    odds = [0.0] * 14
-    for rank in range(1, 14):
-        if not their_go_at or their_go_at + VALUES[rank] > LIMIT:
-            odds[rank] = 4 - out.count(rank)
-    choices = []
-    for card in hand:
-        rank = card & RANK_BITS
-        if count + VALUES[rank] <= LIMIT:
-            value = yield from pegging.weigh(
-                rank, held, pile, count, their_cards_left, odds, lambda mine, theirs: mine - theirs
-            )
-            if luck is not None:
-                value += 1.5 * _whim(luck, card, count)
-            choices.append((round(value * 10000), rank, card))
-    if not choices:
+    held, table = ranks_of(hand), ranks_of(pile)
+    count = sum([VALUES[rank] for rank in table])
+    fitting = [rank for rank in held if count + VALUES[rank] <= LIMIT]
+    if not fitting:
         raise RuleError(f"no card fits at {count}: say go")
-    return max(choices)[2]
+    need, their_need = target - my_score, target - their_score
+    to_peg = (len(held) + their_cards_left) / 16
+    known = {}
+
+    def worth(mine: int, theirs: int) -> float:
+        if need > HOME_STRAIGHT and their_need > HOME_STRAIGHT:
+            return mine - theirs
+        if theirs >= their_need or mine >= need:  # a little beyond any mere chance
+            return -0.05 if theirs >= their_need else 1.05
+        key = mine << 6 | theirs
+        if key not in known:
+            chance = _win_chance(need - mine, their_need - theirs, i_deal, to_peg, my_show, 4.7)
+            known[key] = chance + (mine - theirs) / 1000
+        return known[key]
+
+    if luck is not None or len(fitting) == 1:
+        points = offers(table, count)  # a beginner takes what is there, and looks no further
+        rank = max(fitting, key=lambda rank: points[rank] + _whim(luck or 0, rank, count))
+    else:
+        odds = _odds(held + table + ranks_of(seen), pile, their_laid, their_go_at)
+        yield
+        rank = yield from best_rank(held, table, count, their_cards_left, odds, need, worth)
+    return hand[held.index(rank)]
+
+
+def _odds(out: list[int], pile: "Sequence[int]", laid: "Sequence[int]", go_at: int) -> list[float]:
+    """How likely each rank is to be in their hand, next to the others."""
+    odds = [4.0 - out.count(rank) for rank in range(14)]
+    for shown in ranks_of(laid):  # players keep cards that go together
+        for rank in range(1, 14):
+            if -2 <= rank - shown <= 2 or VALUES[rank] + VALUES[shown] == 15:
+                odds[rank] *= 1.6
+    count = 0
+    for at, card in enumerate(pile):  # and seldom pass points by
+        if card in laid:
+            points = offers(ranks_of(pile[:at]), count)
+            for rank in range(1, 14):
+                if points[rank] > points[card & RANK_BITS] and count + VALUES[rank] <= LIMIT:
+                    odds[rank] *= 0.1
+        count += VALUES[card & RANK_BITS]
+    if go_at:
+        for rank in range(LIMIT + 1 - go_at):
+            odds[rank] = 0
+    return [max(chance, 0.01) for chance in odds]  # never nil, as the search divides by them
+
+
+def _win_chance(
+    need: float, their_need: int, i_deal: bool, to_peg: float, my_show: float, crib: float
+) -> float:
+    """A rough chance of winning, with the share `to_peg` of this deal's play still to come.
+
+    The sides score by turns: the dealer pegs, pone pegs and shows, the dealer shows with the crib,
+    and then the deal passes. Each total is a bell curve whose variance is twice its unknown points.
+    """
+    this_deal = 3.5 * to_peg, 2.1 * to_peg + 8.1 * i_deal, crib + 8 * (not i_deal)
+    short, variance, home = [their_need - 0.5, need - 0.5], [0.3, 0.3], [0.0, 0.0]
+    me, won = i_deal, 0.0
+    for turn, points in enumerate(this_deal + (3.5, 10.2, 12.7) * 3):
+        short[me] -= points + (my_show if me and 0 < turn < 3 else 0)
+        variance[me] += 2 * points
+        by_now = 1 / (1 + 5.5 ** (short[me] / variance[me] ** 0.5))  # close to the normal curve
+        if me:
+            won += (by_now - home[1]) * (1 - home[0])
+        home[me] = by_now
+        if by_now > 0.99:
+            break
+        me = not me
+    return won
 
 
 def _whim(luck: int, first: int, second: int) -> float:

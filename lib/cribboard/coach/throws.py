@@ -24,7 +24,7 @@ class Throw:
 def rank(cards: "Sequence[int]", my_crib: bool) -> "Generator[None, None, list[Throw]]":
     """Every distinct throw, best first. The order in which the cards come makes no difference."""
     if len(cards) != 6:
-        raise RuleError("advice needs the six cards of a game for two")
+        raise RuleError(f"advice is for the six cards of a two-player game, not {len(cards)}")
     check_pack(cards)
     dealt = sorted(cards, key=lambda card: (card & RANK_BITS, card))
     found = {}
@@ -32,8 +32,9 @@ def rank(cards: "Sequence[int]", my_crib: bool) -> "Generator[None, None, list[T
         for first in range(second):
             thrown = dealt[first], dealt[second]
             kept = without(dealt, thrown)
+            yield
             hand = 0.0
-            for points, chance in outcomes(kept, dealt):
+            for points, chance in outcomes(kept, dealt).items():
                 hand += points * chance
             crib = CRIB[my_crib][place(*thrown)] / 25
             net = hand + (crib if my_crib else -crib) + pegging_edge(kept, my_crib)
@@ -50,8 +51,8 @@ def without(cards: "Sequence[int]", gone: "Sequence[int]") -> list[int]:
     return left
 
 
-def outcomes(kept: list[int], dealt: "Sequence[int]") -> list[tuple[float, float]]:
-    """(what the hand counts, the chance of it) for each rank of starter, with suits averaged in."""
+def outcomes(kept: list[int], dealt: "Sequence[int]") -> dict[float, float]:
+    """The chance of each count that a starter can give, with flush and nobs at their average."""
     suit = kept[0] >> SUIT_SHIFT
     flush = suit and min(kept) >> SUIT_SHIFT == max(kept) >> SUIT_SHIFT
     bonus = 4 + _suit_chance(kept[0], dealt) if flush else 0
@@ -59,10 +60,11 @@ def outcomes(kept: list[int], dealt: "Sequence[int]") -> list[tuple[float, float
         if card & RANK_BITS == JACK:
             bonus += _suit_chance(card, dealt)
     out = ranks_of(dealt)
-    hand = []
+    chances: dict[float, float] = {}
     for starter in range(1, 14):
-        hand.append((total(kept + [starter]) + bonus, (4 - out.count(starter)) / 46))
-    return hand
+        points = total(kept + [starter]) + bonus
+        chances[points] = chances.get(points, 0) + (4 - out.count(starter)) / 46
+    return chances
 
 
 def pegging_edge(kept: list[int], my_crib: bool) -> float:
@@ -74,10 +76,12 @@ def pegging_edge(kept: list[int], my_crib: bool) -> float:
     return edge / 100
 
 
-def place(low: int, high: int) -> int:
-    """Where a table keeps two cards, of which `low` does not outrank `high`."""
-    high &= RANK_BITS
-    return high * (high - 1) // 2 + (low & RANK_BITS) - 1
+def place(first: int, second: int) -> int:
+    """Where a table keeps these two cards."""
+    low, high = first & RANK_BITS, second & RANK_BITS
+    if low > high:
+        low, high = high, low
+    return high * (high - 1) // 2 + low - 1
 
 
 def _suit_chance(card: int, dealt: "Sequence[int]") -> float:

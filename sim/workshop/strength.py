@@ -1,0 +1,68 @@
+"""`make strength`: how well the coach plays, for docs/coach.md. Name parts to run only those."""
+
+import random
+import sys
+from math import sqrt
+from statistics import mean, stdev
+
+from workshop.arena import DEALER, PONE, TARGET, Baseline, Coach, play_deal, play_game, shuffled
+
+_OPENING = 80  # points: until a side has these, no deal reaches the home straight but by a freak
+
+
+def baseline(pairs: int = 10_000) -> str:
+    """Each deal is played twice with the seats swapped, so that the cards' luck cancels."""
+    chance, leads = random.Random(1), []
+    for _ in range(pairs):
+        dealt = shuffled(chance)
+        as_pone = play_deal((Coach(), Baseline()), dealt)
+        as_dealer = play_deal((Baseline(), Coach()), dealt)
+        leads.append((as_pone[PONE] - as_pone[DEALER] + as_dealer[DEALER] - as_dealer[PONE]) / 2)
+    return f"ahead by {_interval(leads, 3)} points a deal, over {pairs} duplicate pairs"
+
+
+def itself(deals: int = 5_000) -> str:
+    chance = random.Random(2)
+    scores = [play_deal((Coach(), Coach()), shuffled(chance)) for _ in range(deals)]
+    pone, dealer = (_interval([deal[seat] for deal in scores], 2) for seat in (PONE, DEALER))
+    return f"{pone} points as pone and {dealer} as dealer, over {deals} deals"
+
+
+def finish(pairs: int = 2_000) -> str:
+    """Baselines open a game. It is finished twice on the same cards, each side minding once."""
+    minding, heedless, shares = Coach(), Coach(minding_the_score=False), []
+    for seed in range(pairs):
+        scores, pone = play_game([Baseline()] * 2, random.Random(f"opening {seed}"), until=_OPENING)
+        start = scores[pone], scores[1 - pone]
+        first, _ = play_game((minding, heedless), random.Random(f"finish {seed}"), start)
+        second, _ = play_game((heedless, minding), random.Random(f"finish {seed}"), start)
+        shares.append(50 * (first[0] >= TARGET) + 50 * (second[1] >= TARGET))
+    return f"playing for the win takes {_interval(shares, 1)}% of {pairs} duplicate pairs of games"
+
+
+def gentle(pairs: int = 400) -> str:
+    shares = []
+    for seed in range(pairs):
+        first, _ = play_game((Coach(), Coach(luck=seed)), random.Random(seed))
+        second, _ = play_game((Coach(luck=seed), Coach()), random.Random(seed))
+        shares.append(50 * (first[0] >= TARGET) + 50 * (second[1] >= TARGET))
+    return f"the best takes {_interval(shares, 1)}% of {pairs} duplicate pairs of games"
+
+
+def _interval(samples: list[float] | list[int], places: int) -> str:
+    """The mean, and 95% confidence either side."""
+    return f"{mean(samples):.{places}f} ± {1.96 * stdev(samples) / sqrt(len(samples)):.{places}f}"
+
+
+PARTS = {part.__name__: part for part in (baseline, itself, finish, gentle)}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= set(PARTS):
+        sys.exit(f"The parts are: {', '.join(PARTS)}")
+    for name in names or PARTS:
+        print(f"{name}: {PARTS[name]()}", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
