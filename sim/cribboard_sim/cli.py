@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
+from cribboard_sim.advice import command as advice
 from cribboard_sim.boards import command as boards
 from cribboard_sim.drawing import command as drawing
 from cribboard_sim.driving.rig import NoAnswer
@@ -29,7 +30,7 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=run)
         return sub
 
-    for folder in (web, records, install, boards, drawing):
+    for folder in (web, records, advice, install, boards, drawing):
         folder.add_commands(add)
     return parser
 

@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.errors import InputError
 from cribboard_sim.records import counting, notation, reader
+
+Answer = dict[str, Any]  # as `--json` prints it
 
 LARGEST_STDIN = 16 * 1024 * 1024
 
@@ -41,23 +44,29 @@ def add_commands(add: AddCommand) -> None:
     sub.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
 
-def _count(given: Namespace) -> None:
-    if given.cards:
-        lines = [" ".join(given.cards)]
+def answers(words: list[str], answer: Callable[[str], Answer]) -> Iterator[Answer]:
+    """The answer to `words` or, if there are none, to each line of standard input."""
+    if words:
+        lines = [" ".join(words)]
     else:
         data = sys.stdin.buffer.read(LARGEST_STDIN + 1)
         if len(data) > LARGEST_STDIN:
             raise InputError(f"standard input is larger than the limit of {LARGEST_STDIN >> 20} MB")
         lines = textfile.decode(data).split("\n")
     for number, line in enumerate(lines, 1):
-        if not (given.cards or notation.words(line)):
+        if not (words or notation.words(line)):
             continue
         try:
-            result = (
-                counting.count_play(line) if given.play else counting.count_hand(line, given.crib)
-            )
+            yield answer(line)
         except (InputError, RuleError) as error:
-            raise InputError(str(error) if given.cards else f"line {number}: {error}") from error
+            raise InputError(str(error) if words else f"line {number}: {error}") from error
+
+
+def _count(given: Namespace) -> None:
+    def count(line: str) -> Answer:
+        return counting.count_play(line) if given.play else counting.count_hand(line, given.crib)
+
+    for result in answers(given.cards, count):
         print(json.dumps(result) if given.json else counting.describe(result))
 
 

@@ -1,0 +1,28 @@
+"""`cribboard advise`."""
+
+import json
+from argparse import Namespace
+
+from cribboard_sim.advice import questions
+from cribboard_sim.arguments import AddCommand
+from cribboard_sim.records.command import answers
+
+
+def add_commands(add: AddCommand) -> None:
+    sub = add(
+        _advise, "say what to throw or lay; with no words, answer each line of standard input"
+    )
+    sub.add_argument("--json", action="store_true", help="print one JSON object a question")
+    sub.add_argument(
+        "words",
+        nargs="*",
+        metavar="WORD",
+        help="`mine` or `theirs` (whose crib it is) and six cards; or"
+        " `play HAND / COUNT / SEEN / N`: the cards you hold, those of this count in order,"
+        " the others you know of, and how many your opponent holds",
+    )
+
+
+def _advise(given: Namespace) -> None:
+    for advice in answers(given.words, questions.answer):
+        print(json.dumps(advice) if given.json else questions.describe(advice))
