@@ -1,182 +1,248 @@
-"""The server, and the page in headless Chromium."""
+"""The page in headless Chromium."""
 
-import http.client
-import json
-import os
 import shutil
-import threading
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from cribboard_sim import sources
 from cribboard_sim.boards import boardfile
-from cribboard_sim.errors import InputError
-from cribboard_sim.records import reader
-from cribboard_sim.web.server import Server
-from cribboard_sim.web.session import Session
+from cribboard_sim.web import looks
+from cribboard_sim.web.shelf import FlashFile
 from helpers import needs
+from page_scripts import ANYTHING_DRAWN, SCORES_BECOME, SLOW_AFTER_A_PUSH, TOO_SMALL
+from serving import act, moves, serving, tap
+from workshop.idle_page import find_chromium, launch
 
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture
-def serve(tmp_path):
-    servers = []
-
-    def serve(board="pico"):
-        session = Session(boardfile.load(board), tmp_path / "flash")
-        servers.append(Server(session, 0))
-        session.start()
-        threading.Thread(target=servers[-1].serve_forever, args=(0.01,), daemon=True).start()
-        return servers[-1]
-
-    yield serve
-    for server in servers:
-        server.shutdown()
-        server.server_close()
-        server.session.close()
-
-
-@pytest.fixture
-def visit(serve):
-    found = os.environ.get("CHROMIUM") or next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
-    path = needs(found, "Chromium on PATH, or named in CHROMIUM")
+@pytest.fixture(scope="module")
+def window():
+    """Shared, and drawn coarsely, since both opening and painting one are slow."""
+    needs(find_chromium(), "Chromium on PATH, or named in CHROMIUM")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=path, args=["--disable-background-networking"]
-        )
-        trouble = []
+        yield launch(playwright).new_context(has_touch=True, device_scale_factor=0.25).new_page()
 
-        def visit(board="pico", width=1366, height=768, **options):
-            server = serve(board)
-            page = browser.new_page(viewport={"width": width, "height": height}, **options)
-            page.on("pageerror", lambda error: trouble.append(error))
-            page.on(
-                "request",
-                lambda request: server.address in request.url or trouble.append(request.url),
-            )
-            page.goto(server.address)
-            expect(page.locator("#console")).to_contain_text("ready")
-            return page, server.session
+
+@pytest.fixture
+def tab(window, monkeypatch, caplog):
+    """Whatever it goes on to load must be sound, and come from this computer."""
+    monkeypatch.setattr(looks, "_PIXELS_A_MM", 0.5)
+    trouble = []
+    watchers = {
+        "pageerror": lambda error: trouble.append(error),
+        "request": lambda sent: "//127.0.0.1:" in sent.url or trouble.append(sent.url),
+    }
+    for event, watcher in watchers.items():
+        window.on(event, watcher)
+    window.set_viewport_size({"width": 1366, "height": 768})
+    yield window
+    for event, watcher in watchers.items():
+        window.remove_listener(event, watcher)
+    window.goto("about:blank")
+    assert not trouble and not caplog.get_records("call")
+
+
+@pytest.fixture
+def visit(tab, tmp_path):
+    with ExitStack() as servers:
+
+        def visit(board="pico"):
+            session, address = servers.enter_context(serving(board, tmp_path / "flash"))
+            tab.goto(address)
+            expect(tab.locator("#console")).to_contain_text("ready")
+            return tab, session
 
         yield visit
-        assert not trouble
 
 
-def request(server, method, path, body=None, **headers):
-    connection = http.client.HTTPConnection(*server.server_address)
-    connection.request(
-        method, path, body, {key.replace("_", "-"): value for key, value in headers.items()}
-    )
-    with connection.getresponse() as response:
-        return response.status
+@contextmanager
+def stopped_clock(page):
+    """Time passes in the page only when the test says so."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    try:
+        yield
+    finally:
+        page.clock.resume()
 
 
-def test_the_server_answers_this_computer_alone(serve):
-    server = serve()
-    push = json.dumps({"do": "push", "control": "side1"})
-    assert server.server_address[0] == "127.0.0.1"
-    assert request(server, "GET", "/") == 200
-    assert request(server, "GET", "/", Host="example.com") == 403
-    assert request(server, "POST", "/action", push, Origin="http://example.com") == 403
-    assert request(server, "POST", "/action", push, Origin="null") == 403
-    assert request(server, "POST", "/action", Content_Length="5000") == 413
-    assert request(server, "GET", "/../cli.py") == 404
-    for bad in ("{", "[]", '{"do": "push", "control": "x"}', '{"do": "turn", "detents": 1e9}'):
-        assert request(server, "POST", "/action", bad) == 400
-    assert request(server, "POST", "/action", push, Origin=server.address[:-1]) == 200
+def click(control, **how):
+    """Nothing here moves, so there is no need to watch it keep still first."""
+    control.click(force=True, **how)
+
+
+def grip(page, knob):
+    """Puts the mouse down at the top of the knob. Returns how to drag it a quarter turn."""
+    box = knob.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 4)
+    page.mouse.down()
+    return lambda: page.mouse.move(box["x"] + box["width"], box["y"] + box["height"] * 0.55)
 
 
 def test_clicking_through_a_game(visit):
     page, _ = visit()
-    console, knob = page.locator("#console"), page.locator(".knob")
-    page.get_by_label("Side 2").click()
-    expect(console).to_contain_text("peg 2 1")
-
+    console, knob, asking = (page.locator(each) for each in ("#console", ".knob", "#asking"))
+    click(page.get_by_label("Side 1"), button="right")
+    click(page.get_by_label("Side 2"))
     knob.hover()
-    for _ in range(3):
-        page.mouse.wheel(0, -100)
-    page.get_by_title("Turn up").click()
+    page.mouse.wheel(0, -100)
+    click(page.get_by_title("Turn up"))
     page.keyboard.press("ArrowRight")
-    page.get_by_label("Side 1").click()
-    expect(console).to_contain_text("peg 1 5")
-
-    box = knob.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 4)
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] - 4, box["y"] + box["height"] / 2 + 4, steps=6)
-    page.mouse.up()
+    expect(page.locator("#dial")).to_have_text("On the dial: 3")
     page.keyboard.press("2")
-    expect(console).to_contain_text("peg 2 5")
+    page.keyboard.press("u+1")  # it was the other side's
+    expect(page.locator("#scores")).to_have_text("Red 3 Blue 1")
 
-    knob.click()
+    click(knob)
     for key in ["ArrowRight", "Enter"] * 5 + ["1"]:
         page.keyboard.press(key)
     expect(console).to_contain_text("count 1 A 2 3 4 A")
     page.keyboard.press("u")
-    expect(console).to_contain_text("undo")
 
-    lit = "(id) => document.getElementById(id).getContext('2d')"
-    lit += ".getImageData(0, 0, 2000, 900).data.some(Boolean)"
-    assert page.evaluate(lit, "lights") and page.evaluate(lit, "oled")
-    page.get_by_label("Power").click()
-    expect(page.locator("#current")).to_have_text("0 of 500 mA")
-    assert not page.evaluate(lit, "lights") and not page.evaluate(lit, "oled")
-    page.get_by_label("Power").click()
+    canvases = page.locator("canvas").all()
+    assert [canvas.evaluate(ANYTHING_DRAWN) for canvas in canvases] == [True, True]
+    click(page.get_by_label("Power"))
+    expect(asking).to_have_text("The board is switched off")
+    assert not any(canvas.evaluate(ANYTHING_DRAWN) for canvas in canvases)
+    click(page.get_by_label("Power"))
+    expect(asking).to_have_text("How many points?")
     with page.expect_download() as download:
-        page.get_by_text("Save record").click()
-    assert download.value.path().read_text().splitlines()[1:] == ["peg 2 1", "peg 1 5", "peg 2 5"]
+        click(page.get_by_text("Save record"))
+    assert download.value.path().read_text().splitlines()[1:] == ["peg 2 1", "peg 1 3"]
 
-    page.get_by_label("Console command").fill("<b>bold</b>")
-    page.keyboard.press("Enter")
-    expect(console).to_contain_text("<b>bold</b>")
-    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    for command in ("<b>bold</b>", "memory"):
+        page.get_by_label("Console command").fill(command)
+        page.keyboard.press("Enter")
+    expect(console).to_contain_text("no heap")
+    assert "<b>bold</b>" in console.inner_text() and "{" not in console.inner_text()
 
 
-def test_a_tablet_with_the_keypad_build_a_pack_and_the_demonstration(visit):
-    page, session = visit("keypad", 768, 1024, has_touch=True)
-    for label in ("Q", "Side 1"):
-        page.get_by_label(label, exact=True).tap()
-    expect(page.locator("#console")).to_contain_text("peg 1 12")
-    page.get_by_text("Deal cards").tap()
-    expect(page.locator(".card")).to_have_count(13)
-    page.get_by_label("Screen").tap()
-    expect(page.locator("#oled")).to_contain_class("unplugged")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+def test_eight_tabs_all_work_the_one_board(visit):
+    first, _ = visit()
+    tabs = [first] + [first.context.new_page() for _ in range(7)]
+    for page in tabs[1:]:
+        page.set_viewport_size({"width": 200, "height": 30})  # each is painted as if in front
+        page.goto(first.url, wait_until="commit")
+    for score, page in enumerate(tabs):
+        page.evaluate(SCORES_BECOME, f"Red 0 Blue {score}")
+        page.keyboard.press("2")
+    for page in tabs:
+        page.evaluate(SCORES_BECOME, "Red 0 Blue 8")
+    for page in tabs[1:]:
+        page.close()
 
-    page.get_by_text("Watch a game").tap()
+
+def test_a_late_release_is_still_a_tap_and_a_reload_lets_go(visit):
+    page, _ = visit()
+    page.evaluate(SLOW_AFTER_A_PUSH)
+    page.keyboard.press("1")
+    expect(page.locator("#scores")).to_have_text("Red 1 Blue 0")
+
+    page.reload()
+    click(page.get_by_text("Deal cards"))
+    click(page.locator(".card").first)
+    expect(page.locator(".card[aria-pressed=true]")).to_have_count(1)
+    dealt = page.locator("#pack").inner_html()
+    page.keyboard.down("Enter")
+    expect(page.locator(".down")).to_have_count(1)
+    page.reload()
+    expect(page.locator(".pile span")).to_have_text(["Starter", "Red", "Blue", "Crib"])
+    expect(page.locator(".down")).to_have_count(0, timeout=4000)  # sooner than silence would do it
+    page.keyboard.up("Enter")
+    assert page.locator("#pack").inner_html() == dealt
+    click(page.get_by_text("Put away"))
+    expect(page.locator("#pack")).to_be_hidden()
+
+
+def test_one_button_plays_the_board_and_then_brings_the_game_back(visit):
+    page, session = visit()
+    tap(session, "side1")
+    act(session, "deal", on=True)
+    expect(page.locator("#pack")).to_be_visible()
+    page.keyboard.press("ArrowUp")  # half an entry is no obstacle
+    click(page.get_by_text("Play the board"))
+    expect(page.locator("#scores")).to_have_text("Red 0 Board 0")
+    expect(page.locator("#pack")).to_be_hidden()
+    for held in (6, 5):
+        expect(page.locator("#choices li")).to_have_count(held)
+        page.keyboard.press("ArrowUp")
+        page.keyboard.press("Enter")
     expect(page.locator("#console")).to_contain_text("starter")
-    page.get_by_text("Stop watching").tap()
-    expect(page.locator("#console")).to_contain_text("peg 1 12")
-    assert not session.state["demo"]
+    click(page.get_by_text("Back to my game"))
+    expect(page.locator("#scores")).to_have_text("Red 1 Blue 0")
+    act(session, "screen", on=False)
+    assert "needs a screen" in act(session, "solo", on=True)["refused"]
 
 
-def test_the_demonstration_plays_to_the_end_and_shows_each_press(tmp_path):
-    states = []
-    session = Session(
-        boardfile.load("pico"), tmp_path / "flash", lambda _: states.append(session.state)
-    )
-    session.play_demo()
-    session.close()
-    assert len(reader.parse(states[-1]["console"].partition("memory\n")[2]).steps) > 30
-    assert {"ok", "side1", "side2"} <= {control for state in states for control in state["down"]}
-    assert any(hole == 61 and strength > 0.9 for _, hole, *_, strength in states[-1]["lights"])
+def test_a_change_of_build_brings_its_own_game_help_and_keys(visit, tmp_path):
+    page, _ = visit()
+    build, scores = page.get_by_label("Build"), page.locator("#scores")
+    page.keyboard.press("1")
+    build.select_option("keypad")
+    expect(page.locator("#help")).to_contain_text("Q is 12")
+    expect(page.locator("#keys")).to_contain_text("Ranks")
+    for key in "q", "z", "2", "t", "x":
+        page.keyboard.press(key)
+    expect(scores).to_have_text("Red 12 Blue 20")
+
+    held = FlashFile(tmp_path / "flash.knob")
+    build.select_option("knob")
+    expect(page.locator("#message")).to_contain_text("Another simulator is using")
+    expect(build).to_have_value("keypad")
+    held.close()
+    build.select_option("pico")
+    expect(scores).to_have_text("Red 1 Blue 0")
+    expect(page.locator("#message")).to_be_empty()
 
 
-def test_the_game_outlasts_the_simulator(tmp_path):
-    for expected in ("peg 1 1\n", "peg 1 1\npeg 1 1\n"):
-        session = Session(boardfile.load("pico"), tmp_path / "deep" / "flash")
-        session.act({"do": "record"})
-        for action in ("push", "release"):
-            session.act({"do": action, "control": "side1"})
-        assert session.act({"do": "record"})["record"].endswith("six-card\n" + expected)
-        session.close()
-    (tmp_path / "other").write_text("precious")
-    with pytest.raises(InputError, match="not a flash image"):
-        Session(boardfile.load("pico"), tmp_path / "other")
+def test_on_a_phone_every_set_of_controls_is_large_and_under_the_tracks(visit):
+    page, session = visit()
+    page.set_viewport_size({"width": 390, "height": 844})
+    panels = {
+        (len(board.build.knobs), *sorted(board.controls())): board.name
+        for board in map(boardfile.load, reversed(boardfile.shipped()))
+    }
+    for name in sorted(panels.values(), key=lambda name: name == "pico"):
+        act(session, "build", name=name)
+        expect(page.locator(f"#wood[src*='/{name}/tracks']")).to_have_count(1)
+        assert page.evaluate(TOO_SMALL) == [], name
+        face, parts = (page.locator(each).bounding_box() for each in ("#face", "#parts"))
+        assert face["y"] + face["height"] < parts["y"] < parts["y"] + parts["height"] < 844, name
+        assert page.evaluate("document.documentElement.scrollWidth") == 390, name
+    assert page.locator("#oled").bounding_box()["width"] >= 240
+    act(session, "deal", on=True)
+    expect(page.locator(".card")).to_have_count(13)
+    assert page.evaluate(TOO_SMALL) == []
+
+    page.get_by_label("Side 1").tap()
+    fingers = []
+    touches = page.context.new_cdp_session(page)
+    for number, label in enumerate(("Undo", "Side 2")):
+        box = page.get_by_label(label).bounding_box()
+        fingers.append({"id": number, "x": box["x"] + 25, "y": box["y"] + 25})
+    for kind, points in (("Start", fingers[:1]), ("Start", fingers), ("End", [])):
+        touches.send("Input.dispatchTouchEvent", {"type": "touch" + kind, "touchPoints": points})
+    expect(page.locator("#scores")).to_have_text("Red 0 Blue 1")
+
+
+def test_a_tab_outlasts_the_simulator_and_is_honest_about_saving(tab, tmp_path):
+    stopped = tab.locator("#stopped")
+    with serving("pico", tmp_path / "flash") as (_, address):
+        tab.goto(address)
+        expect(tab.locator("#oled")).to_be_visible()
+    expect(stopped).to_contain_text("The simulator has stopped. Your game is saved.")
+
+    (tmp_path / "a file").touch()
+    with serving("knob", tmp_path / "a file" / "flash", int(address[:-1].rpartition(":")[2])):
+        expect(tab.get_by_label("Build")).to_have_value("knob")
+        expect(tab.locator("#oled")).to_have_count(0)
+        expect(tab.locator("#solo")).to_be_hidden()
+        expect(stopped).to_be_hidden()
+        expect(tab.locator("#fault")).to_contain_text("Not saved")
+    expect(stopped).to_be_visible()
+    expect(stopped).not_to_contain_text("saved")
 
 
 def test_an_edit_reloads_the_firmware_and_a_mistake_shows_its_traceback(
@@ -184,14 +250,77 @@ def test_an_edit_reloads_the_firmware_and_a_mistake_shows_its_traceback(
 ):
     copy = shutil.copytree(sources.FIRMWARE, tmp_path / "cribboard")
     monkeypatch.setattr(sources, "FIRMWARE", copy)
-    page, _ = visit()
-    page.keyboard.press("1")
-    expect(page.locator("#console")).to_contain_text("peg 1 1")
+    monkeypatch.setattr("cribboard_sim.web.session._EDITS_SOUGHT_S", 0.1)
+    page, session = visit()
+    tap(session, "side1")
     source = (copy / "loop.py").read_text()
     (copy / "loop.py").write_text(source + "def broken(:\n")
     expect(page.locator("#fault")).to_contain_text("SyntaxError")
+    expect(page.locator("#asking")).to_have_text("The firmware is not answering")
     (copy / "loop.py").write_text(source.replace("Commands:", "Mended:"))
     expect(page.locator("#console")).to_contain_text("Mended:")
     expect(page.locator("#fault")).to_be_hidden()
-    page.keyboard.press("u")
-    expect(page.locator("#console")).to_contain_text("undo")
+    expect(page.locator("#scores")).to_have_text("Red 1 Blue 0")
+
+
+def test_a_slow_drag_turns_a_knob_and_a_rest_holds_it(visit):
+    page, session = visit("duo")
+    knob = page.get_by_label("Side 2 Knob")
+    with stopped_clock(page):
+        drag = grip(page, knob)
+        page.clock.run_for(900)
+        drag()
+        page.clock.run_for(2000)
+        page.mouse.up()
+        page.keyboard.press("d")
+        grip(page, knob)
+        page.clock.run_for(1200)
+        expect(page.locator("#signs")).to_contain_text("Red's crib")  # Blue's has been pegged
+        page.mouse.up()
+    page.keyboard.press("1")
+    expect(page.locator("#scores")).to_have_text("Red 1 Blue 5")
+    assert moves(session) == ["peg 2 5 crib", "peg 1 1"]
+
+
+def test_each_control_ends_the_demonstration_and_does_nothing_else(visit):
+    page, session = visit()
+    tap(session, "side1")
+    act(session, "deal", on=True)
+    watching, knob = page.locator("#watching"), page.locator(".knob")
+
+    def then(first, rest):
+        """The rest of the gesture comes once the visitor's own board is back."""
+        with stopped_clock(page):
+            started = first()
+            expect(watching).to_be_hidden()
+            rest(started)
+
+    def scroll(_=None):
+        page.mouse.wheel(0, -100)
+
+    click(page.get_by_text("Watch a game"))
+    for own in ("#power", "#plugged", "#solo", "#deal", "#save", "#command"):
+        expect(page.locator(own)).to_be_disabled()
+    expect(page.locator("#pack")).to_be_hidden()
+    for touch in (
+        lambda: click(page.get_by_text("Stop watching")),
+        lambda: page.get_by_label("Side 1").tap(force=True),
+        lambda: click(page.get_by_label("Side 2")),
+        lambda: click(page.get_by_label("Undo")),
+        lambda: click(page.get_by_title("Turn up")),
+        lambda: click(knob),
+        lambda: then(scroll, scroll),
+        lambda: then(lambda: grip(page, knob), lambda drag: (drag(), page.mouse.up())),
+        lambda: page.keyboard.press("u"),
+        lambda: then(
+            lambda: page.keyboard.down("ArrowUp"), lambda _: page.keyboard.press("ArrowUp")
+        ),
+    ):
+        act(session, "demo", on=True)
+        expect(watching).to_be_visible()
+        touch()
+        expect(watching).to_be_hidden()
+    page.keyboard.press("2")
+    expect(page.locator("#scores")).to_have_text("Red 1 Blue 1")
+    assert moves(session) == ["peg 1 1", "peg 2 1"]
+    expect(page.locator(".card")).to_have_count(13)

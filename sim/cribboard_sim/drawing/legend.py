@@ -43,9 +43,10 @@ def lines() -> list[str]:
 
 
 def _options(kind: kinds.Kind) -> str:
-    options = [
-        f"{hole_of(at)} {label.lower()}" for at, label in enumerate(labels_of(kind).values())
-    ]
+    labels = list(labels_of(kind).values())
+    if labels and labels == [str(hole_of(at)) for at in range(len(labels))]:
+        return f"by number, 1-{len(labels)}"
+    options = [f"{hole_of(at)} {label.lower()}" for at, label in enumerate(labels)]
     if kind.traits & kinds.CARD:
         options[: len(RANKS)] = ["1-13 ace to king"]
     return ", ".join(options) or "the number"

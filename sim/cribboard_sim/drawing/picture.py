@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from cribboard.build import KEYPAD_KEYS
 from cribboard_sim.boards.boardfile import BoardFile
-from cribboard_sim.boards.face import LABELS, Face
+from cribboard_sim.boards.face import LABELS, RIM, Face
 from cribboard_sim.boards.layout import Part
 from cribboard_sim.drawing.canvas import Canvas
 from cribboard_sim.drawing.shapes import SIDE_COLOURS, Line, Text
@@ -17,7 +17,6 @@ from cribboard_sim.machine.circuit import Colour
 from cribboard_sim.machine.panel import HEIGHT, WIDTH
 
 SCALE = 256 / 72  # pixels a millimetre: each of the OLED's pixels comes out two by two
-HOLE_MM = 2.0  # the usual hole's radius; a face has its own `hole_diameter`
 MOST_PIXELS = 24_000_000  # a very large board is drawn less finely, so that memory is bounded
 _INLAY = (236, 210, 164)
 _BUTTONS = {f"side{number}": colour for number, colour in enumerate(SIDE_COLOURS, 1)}
@@ -49,6 +48,11 @@ def wood(face: Face, scale: float) -> Image.Image:
     canvas = Canvas(image, scale)
     for stain in engraving.stains(face):
         canvas.area(stain.points, (*(channel // 3 for channel in stain.colour), 135))
+    if face.legend:  # small letters need a calmer ground than the grain
+        downs = [text.at[1] for text in face.legend]
+        centre = (face.width / 2, (min(downs) + max(downs)) / 2)
+        size = (face.width - 2 * RIM + 1, max(downs) - min(downs) + 7)
+        canvas.plate(centre, size, 2.5, (24, 13, 6, 150))
     for shape in engraving.engraving(face):
         strength = 255 if isinstance(shape, Text) else min(round(shape.width * 420), 230)
         canvas.shape(shape, (*_INLAY, strength))

@@ -1,22 +1,25 @@
 """`cribboard sim`."""
 
+import contextlib
+import errno
+import socket
+import time
+import webbrowser
 from argparse import Namespace
 from pathlib import Path
 
 from cribboard_sim.arguments import AddCommand, add_board
 from cribboard_sim.boards import boardfile
 from cribboard_sim.errors import InputError
-from cribboard_sim.web import server
+
+PORT = 8121
 
 
 def add_commands(add: AddCommand) -> None:
     sub = add(_sim, "serve the simulator to a browser on this computer")
     add_board(sub)
     sub.add_argument(
-        "--port",
-        type=int,
-        metavar="N",
-        help=f"default: {server.PORT}, or any free one if that is taken",
+        "--port", type=int, metavar="N", help=f"default: {PORT}, or any free one if that is taken"
     )
     sub.add_argument("--no-browser", action="store_true", help="only print the address")
     sub.add_argument(
@@ -25,8 +28,34 @@ def add_commands(add: AddCommand) -> None:
 
 
 def _sim(given: Namespace) -> None:
+    from cribboard_sim.web.server import Server  # its library is slow to load
+    from cribboard_sim.web.session import Session
+    from cribboard_sim.web.shelf import Shelf
+
     if given.port is not None and not 0 <= given.port <= 65535:
         raise InputError("--port must be from 0 to 65535")
-    server.serve(
-        boardfile.load(given.board or "pico"), given.port, given.flash, not given.no_browser
-    )
+    board = boardfile.load(given.board or "pico")
+    shelf = Shelf(board, given.flash)
+    with (
+        Session(shelf) as session,
+        Server(session, listen(given.port)) as server,
+        contextlib.suppress(KeyboardInterrupt),
+    ):
+        print(f"The {board.name} board is at {server.address}  (Ctrl-C stops it)", flush=True)
+        print(f"Its saved game is in {shelf.flash_path(board.name)}", flush=True)
+        if not given.no_browser:
+            webbrowser.open(server.address)
+        while True:
+            time.sleep(3600)
+
+
+def listen(port: int | None) -> socket.socket:
+    """On loopback alone."""
+    wanted = PORT if port is None else port
+    try:
+        return socket.create_server(("127.0.0.1", wanted))
+    except OSError as error:
+        if port is None and error.errno == errno.EADDRINUSE:
+            return listen(0)
+        cause = str(error.strerror).partition(" (")[0]
+        raise InputError(f"cannot use port {wanted}: {cause}") from error

@@ -1,25 +1,22 @@
-"""Serves the page to this computer alone."""
+"""Serves the page to this computer alone, and keeps one WebSocket with each tab."""
 
-import errno
+import asyncio
+import contextlib
 import json
-import webbrowser
-from dataclasses import asdict
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+import logging
+import socket
+import threading
 from pathlib import Path
-from typing import Any
+from typing import Self
 
-import platformdirs
+from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 
-from cribboard.build import KEYPAD_KEYS
-from cribboard_sim.boards.boardfile import BoardFile
-from cribboard_sim.boards.face import LABELS, Face
-from cribboard_sim.drawing import picture
-from cribboard_sim.errors import InputError
-from cribboard_sim.web.session import Session
+from cribboard_sim.web import looks
+from cribboard_sim.web.session import Message, Session
 
-PORT = 8121
-LARGEST_REQUEST = 4096
+LARGEST_MESSAGE = 4096
 _PAGE = Path(__file__).parent / "page"
 _TYPES = {
     ".html": "text/html",
@@ -27,152 +24,134 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_POLICY = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
 
 
-def _files(board: BoardFile) -> dict[str, tuple[str, bytes]]:
-    face = Face(board)
-    description = {
-        "name": board.name,
-        "about": str(board.data.get("about", "")),
-        "size": [face.width, face.height],
-        "holes": face.holes,
-        "holeRadius": picture.HOLE_MM,
-        "parts": [asdict(part) for part in face.parts],
-        "controls": board.controls(),
-        "keypad": KEYPAD_KEYS,
-        "labels": LABELS,
-        "supply": board.build.options["supply_ma"],
-    }
-    files = {
-        "/" + path.name: (_TYPES[path.suffix] + "; charset=utf-8", path.read_bytes())
-        for path in _PAGE.iterdir()
-        if path.suffix in _TYPES
-    }
-    return files | {
-        "/": files["/index.html"],
-        "/board.json": ("application/json", json.dumps(description).encode()),
-        "/wood.jpg": ("image/jpeg", picture.encoded(picture.wood(face, 14).reduce(2), "JPEG")),
-    }
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, ConnectionError | HttpProcessingError)
 
 
-class Server(ThreadingHTTPServer):
-    def __init__(self, session: Session, port: int) -> None:
-        super().__init__(("127.0.0.1", port), _Handler)
-        self.session = session
-        self.files = _files(session.board)
-        self.hosts = [f"{name}:{self.server_port}" for name in ("127.0.0.1", "localhost")]
-        self.address = f"http://{self.hosts[0]}/"
+_LOG = logging.getLogger(__name__)
+_LOG.addFilter(_is_our_fault)
 
 
-class _Handler(BaseHTTPRequestHandler):
-    server: Server
-    timeout = 30
-    disable_nagle_algorithm = True
+class Server:
+    """Runs on a thread of its own, within a `with` block."""
 
-    def do_GET(self) -> None:
-        path = self.path.partition("?")[0]
-        if self._refuse_strangers():
-            return
-        if path == "/events":
-            self._stream()
-        elif path in self.server.files:
-            self._reply(HTTPStatus.OK, *self.server.files[path])
-        else:
-            self._json(HTTPStatus.NOT_FOUND, {"error": "there is no such page"})
-
-    def do_POST(self) -> None:
-        if self._refuse_strangers():
-            return
-        length = self.headers.get("Content-Length", "")
-        if not length.isdecimal():
-            self._json(HTTPStatus.LENGTH_REQUIRED, {"error": "Content-Length is needed"})
-        elif len(length) > 9 or int(length) > LARGEST_REQUEST:
-            self._json(
-                HTTPStatus.REQUEST_ENTITY_TOO_LARGE, {"error": f"at most {LARGEST_REQUEST} bytes"}
-            )
-        elif self.path != "/action":
-            self._json(HTTPStatus.NOT_FOUND, {"error": "there is no such page"})
-        else:
-            try:
-                self._json(
-                    HTTPStatus.OK,
-                    self.server.session.request(json.loads(self.rfile.read(int(length)))),
-                )
-            except (ValueError, RecursionError) as error:
-                self._json(HTTPStatus.BAD_REQUEST, {"error": str(error)})
-
-    def log_message(self, format: str, *args: Any) -> None:
-        pass
-
-    def _refuse_strangers(self) -> bool:
-        """Another site can point a browser here, or its own name at this address."""
-        hosts, origin = self.server.hosts, self.headers.get("Origin")
-        foreign = self.headers.get("Host") not in hosts or origin not in (
-            None,
-            *(f"http://{host}" for host in hosts),
+    def __init__(self, session: Session, listener: socket.socket) -> None:
+        port = listener.getsockname()[1]
+        self.address = f"http://127.0.0.1:{port}/"
+        self._session = session
+        self._listener = listener
+        names = ("127.0.0.1", "localhost")
+        self._hosts = [f"{name}:{port}" for name in names] + list(names) * (port == 80)
+        self._files = {path.name: path for path in _PAGE.iterdir() if path.suffix in _TYPES}
+        self._tabs: dict[web.WebSocketResponse, asyncio.Event] = {}  # each with "there is news"
+        self._loop = asyncio.new_event_loop()
+        self._stop = asyncio.Event()
+        self._thread = threading.Thread(
+            target=lambda: self._loop.run_until_complete(self._serve()), daemon=True
         )
-        if foreign:
-            self._json(HTTPStatus.FORBIDDEN, {"error": f"open {self.server.address} instead"})
-        return foreign
 
-    def _stream(self) -> None:
-        """Server-sent events, each with the parts of the state that changed."""
-        session = self.server.session
-        self._reply(HTTPStatus.OK, "text/event-stream", None)
-        sent: dict[str, Any] = {}
+    def __enter__(self) -> Self:
+        self._session.on_change = self._announce
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._loop.call_soon_threadsafe(self._stop.set)
+        self._thread.join()
+        self._loop.close()
+
+    async def _serve(self) -> None:
+        app = web.Application(middlewares=[self._refuse_strangers])
+        app.router.add_get("/socket", self._converse)
+        app.router.add_get("/wood/{build}/{view}.jpg", self._wood)
+        app.router.add_get("/{name:.*}", self._file)
+        app.on_shutdown.append(self._hang_up)
+        runner = web.AppRunner(app, access_log=None, logger=_LOG, shutdown_timeout=1)
+        await runner.setup()
+        await web.SockSite(runner, self._listener).start()
+        await self._stop.wait()
+        await runner.cleanup()
+
+    async def _hang_up(self, _: web.Application) -> None:
+        await asyncio.gather(*(tab.close(code=WSCloseCode.GOING_AWAY) for tab in self._tabs))
+
+    @web.middleware
+    async def _refuse_strangers(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Another site can point a browser here, or its own name at this address."""
+        origins = (None, *(f"http://{host}" for host in self._hosts))
+        headers = request.headers
+        if headers.get("Host") not in self._hosts or headers.get("Origin") not in origins:
+            raise web.HTTPForbidden(text=f"open {self.address} instead")
+        return await handler(request)
+
+    async def _file(self, request: web.Request) -> web.Response:
+        path = self._files.get(request.match_info["name"] or "index.html")
+        if not path:
+            raise web.HTTPNotFound
+        return web.Response(
+            body=path.read_bytes(),
+            content_type=_TYPES[path.suffix],
+            charset="utf-8",
+            headers=_HEADERS,
+        )
+
+    async def _wood(self, request: web.Request) -> web.Response:
+        shelf, build, view = self._session.shelf, *map(request.match_info.get, ("build", "view"))
+        if build not in shelf.names or view not in looks.FACES:
+            raise web.HTTPNotFound
+        image = await asyncio.to_thread(looks.wood, shelf.board(build), view)
+        return web.Response(body=image, content_type="image/jpeg", headers=_HEADERS)
+
+    async def _converse(self, request: web.Request) -> web.WebSocketResponse:
+        tab = web.WebSocketResponse(max_msg_size=LARGEST_MESSAGE, compress=False, timeout=1)
+        await tab.prepare(request)
+        self._tabs[tab] = asyncio.Event()
+        informing = asyncio.create_task(self._inform(tab, self._tabs[tab]))
         try:
+            async for message in tab:
+                if message.type == WSMsgType.TEXT and (reply := await self._act(tab, message.data)):
+                    await tab.send_json(reply)
+        except ConnectionError:
+            pass
+        finally:
+            informing.cancel()
+            del self._tabs[tab]
+            self._session.leave(tab)
+        return tab
+
+    async def _act(self, tab: web.WebSocketResponse, text: str) -> Message:
+        try:
+            action = json.loads(text)
+        except (ValueError, RecursionError):
+            return {"refused": "not JSON"}
+        return await asyncio.wrap_future(self._session.submit(tab, action))
+
+    async def _inform(self, tab: web.WebSocketResponse, news: asyncio.Event) -> None:
+        """Sends the parts of the state that changed. A slow tab skips to the latest."""
+        sent: Message = {}
+        with contextlib.suppress(ConnectionError):
             while True:
-                with session.changed:
-                    if session.state is sent:
-                        session.changed.wait(5)
-                    state = session.state
-                news = {
-                    key: item for key, item in state.items() if key not in sent or sent[key] != item
-                }
-                self.wfile.write(f"data: {json.dumps(news)}\n\n".encode())
+                news.clear()
+                state = self._session.state
+                changed = {key: part for key, part in state.items() if sent.get(key) != part}
+                await tab.send_json({"state": changed})
                 sent = state
-        except OSError:
-            pass  # the page was closed
+                await news.wait()
 
-    def _json(self, status: HTTPStatus, body: object) -> None:
-        self._reply(status, "application/json", json.dumps(body).encode())
+    def _announce(self) -> None:
+        def wake_each() -> None:
+            for news in self._tabs.values():
+                news.set()
 
-    def _reply(self, status: HTTPStatus, content_type: str, body: bytes | None) -> None:
-        self.send_response(status)
-        self.send_header("Content-Type", content_type)
-        self.send_header("Content-Security-Policy", _POLICY)
-        self.send_header("X-Content-Type-Options", "nosniff")
-        self.send_header("Cache-Control", "no-store")
-        if body is not None:
-            self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body or b"")
-
-
-def serve(board: BoardFile, port: int | None, flash_file: Path | None, open_browser: bool) -> None:
-    flash_file = (
-        flash_file
-        or platformdirs.user_data_path("cribboard", appauthor=False) / f"{board.name}.flash"
-    )
-    session = Session(board, flash_file)
-    try:
-        server = Server(session, PORT if port is None else port)
-    except OSError as error:
-        if port is not None or error.errno != errno.EADDRINUSE:
-            raise InputError(
-                f"cannot use port {PORT if port is None else port}: {error.strerror}"
-            ) from error
-        server = Server(session, 0)
-    session.start()
-    print(f"The {board.name} board is at {server.address}  (Ctrl-C stops it)", flush=True)
-    print(f"Its saved game is in {flash_file}", flush=True)
-    if open_browser:
-        webbrowser.open(server.address)
-    try:
-        server.serve_forever()
-    except KeyboardInterrupt:
-        pass
-    finally:
-        server.server_close()
-        session.close()
+        with contextlib.suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(wake_each)

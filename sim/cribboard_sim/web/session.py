@@ -1,251 +1,152 @@
-"""The simulated board behind the page, kept in step with real time by one thread."""
+"""Keeps the table in step with real time, on one thread, and does what the pages ask in order."""
 
-import base64
 import contextlib
-import os
 import queue
 import random
-import re
 import threading
 import time
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from typing import Any, Self
 
-from cribboard.rules import cards
-from cribboard.rules.setup import Setup
 from cribboard_sim import sources
-from cribboard_sim.bench import Bench
-from cribboard_sim.boards.boardfile import BoardFile
-from cribboard_sim.drawing import picture
-from cribboard_sim.driving.driver import Driver
 from cribboard_sim.driving.rig import NoAnswer
 from cribboard_sim.errors import InputError
-from cribboard_sim.machine.flash import SECTOR
-from cribboard_sim.records import pack, reader
+from cribboard_sim.web import demonstration
+from cribboard_sim.web.shelf import Shelf
+from cribboard_sim.web.table import Table
+from cribboard_sim.web.watched import WatchedBench
 
-_SLICE_MS = 16
-_CONSOLE_KEPT = 12_000
-_OUR_QUESTIONS = re.compile(r"\0[^\0]*(\0|$)")
+Message = dict[str, Any]
+
+_FRAME_S = 0.016
+_IDLE_FRAME_S = 0.1
+_IDLE_AFTER_S = 1.5
+_LONGEST_FRAME_S = 0.25  # time that a busy computer has lost is not made up
+_EDITS_SOUGHT_S = 1.0
 
 
 class _DemoOver(Exception):
     pass
 
 
-class _PageBench(Bench):
-    """Keeps the page's own questions out of the console that it shows."""
-
-    def ask(self, command: str, ends_with: str = "\n") -> str:
-        self.machine.console.write("\0")
-        try:
-            return super().ask(command, ends_with)
-        finally:
-            self.machine.console.write("\0")
-
-
-class _DemoBench(_PageBench):
-    """Slow enough to watch: every wait passes in real time."""
-
-    press_ms = 220.0
-    detent_ms = 110.0
-    pace: Callable[[Bench, float], None] | None = None
-
-    def wait(self, ms: float) -> None:
-        while self.pace and ms > 0:
-            super().wait(min(ms, _SLICE_MS))
-            self.pace(self, min(ms, _SLICE_MS))
-            ms -= _SLICE_MS
-        if not self.pace:
-            super().wait(ms)
-
-    def push(self, control: str) -> None:
-        self.wait(350)
-        super().push(control)
-
-
 class Session:
-    def __init__(
-        self, board: BoardFile, flash_file: Path, sleep: Callable[[float], None] = time.sleep
-    ) -> None:
-        self.board = board
-        self.state: dict[str, Any] = {}
-        self.changed = threading.Condition()
-        self._flash_file = flash_file
-        self._sleep = sleep
-        self._requests: queue.SimpleQueue[tuple[dict[str, Any], queue.SimpleQueue[Any]]] = (
-            queue.SimpleQueue()
-        )
-        self._wants_demo = self._closing = False
-        self._message = ""
-        self._sources = self._source_times()
-        self._bench = _PageBench(board, flash=self._stored_flash(), seed=None, on=False)
-        self._bench.machine.on_saved = self._store_flash
-        self._bench.machine.power_on()
+    """`state` is replaced, never altered, and then `on_change` is called from this thread."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self.state: Message = {}
+        self.on_change: Callable[[], None] = lambda: None
+        self._table = Table(shelf.first, shelf.flash_path(shelf.first.name))
+        self._jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._watching = self._closing = False
+        self._changed_at = self._frame_at = time.monotonic()
+        self._sources = _source_times()
         self._thread = threading.Thread(target=self._run, daemon=True)
-        self._publish(self._bench)
 
-    def start(self) -> None:
+    def __enter__(self) -> Self:
+        self._publish(self._table.view())
         self._thread.start()
+        return self
 
-    def close(self) -> None:
+    def __exit__(self, *_: object) -> None:
         self._closing = True
-        if self._thread.is_alive():
-            self._thread.join()
-        self._bench.power_off()
+        self._jobs.put(lambda: None)
+        self._thread.join()
+        self._table.close()
 
-    def request(self, action: dict[str, Any]) -> Any:
-        """From any thread. Raises InputError if the action cannot be done."""
-        reply: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._requests.put((action, reply))
-        answer = reply.get()
-        if isinstance(answer, Exception):
-            raise InputError(str(answer).partition("\n")[0]) from answer
-        return answer
+    def submit(self, page: Hashable, action: object) -> Future[Message]:
+        """From any thread. The result is what to tell that page alone."""
+        reply: Future[Message] = Future()
+        reply.set_running_or_notify_cancel()  # once asked for, it is done
 
-    def act(self, action: dict[str, Any]) -> Any:
-        bench = self._bench
+        def job() -> None:
+            try:
+                reply.set_result(self._act(page, action))
+            except (ValueError, OSError, NoAnswer) as error:
+                reply.set_result({"refused": str(error).partition("\n")[0]})
+
+        self._jobs.put(job)
+        return reply
+
+    def leave(self, page: Hashable) -> None:
+        self._jobs.put(lambda: self._table.fingers.withdraw(page))
+
+    def _act(self, page: Hashable, action: object) -> Message:
         match action:
-            case {"do": "push", "control": str(control)}:
-                bench.push(control)
-                bench.wait(20)  # a click may be shorter than any finger's press
-            case {"do": "release", "control": str(control)} if control in self.board.controls():
-                bench.release(control)
-                bench.wait(bench.press_ms)
-            case {"do": "turn", "detents": int(detents)} if abs(detents) <= 121:
-                bench.turn(detents)
-            case {"do": "type", "text": str(text)}:
-                bench.type(text + "\r")
-            case {"do": "power", "on": bool(on)}:
-                bench.machine.tracebacks.clear()
-                bench.machine.power_on() if on else bench.power_off()
-            case {"do": "screen", "on": bool(on)}:
-                bench.plug_screen(on)
+            case {"do": "build", "name": str(name)}:
+                self._bring_out(name)
             case {"do": "demo", "on": bool(on)}:
-                self._wants_demo = on
-            case {"do": "record"}:
-                return {"record": self._running().record()}
-            case {"do": "deal"}:
-                status = self._running().status()
-                dealt = pack.deal(random.Random(), status["players"], status["hand_size"])
-                piles = {"Starter": [dealt.starter]} | {
-                    f"Player {n}": hand for n, hand in enumerate(dealt.hands, 1)
-                }
-                return {
-                    "piles": [
-                        [name, list(map(cards.name, pile))]
-                        for name, pile in (piles | {"Crib": dealt.crib}).items()
-                    ]
-                }
+                self._table.fingers.withdraw()
+                self._watching = on
+            case {"do": "stay" | "release"} if self._watching:
+                pass
+            case _ if self._watching:  # it was aimed at the spare board, not at the visitor's
+                self._watching = False
             case _:
-                raise InputError("not an action that this board has")
+                return self._table.act(page, action)
         return {}
 
-    def reload_if_edited(self) -> None:
-        sources = self._source_times()
-        if sources != self._sources and self._bench.machine.run:
-            self._bench.power_off()
-            self._bench.machine.console.write("\nThe firmware changed: restarting.\n")
-            self.act({"do": "power", "on": True})
-        self._sources = sources
-
-    def play_demo(self) -> None:
-        """On a board of its own, so that the visitor's game is as they left it."""
-        setup = Setup()
-        setup.referee, setup.dealer, setup.target = True, 0, 61
-        with _DemoBench(self.board) as demo, contextlib.suppress(_DemoOver, NoAnswer, InputError):
-            game = reader.parse(pack.game_record(random.Random(), setup))
-            driver = Driver(demo)
-            driver.start(game.setup)
-            demo.pace = self._pace_demo
-            for step in game.steps:
-                driver.perform(step)
-                demo.wait(3500 if driver.asks("count") else 900)
-            demo.wait(8000)
-        self._wants_demo = False
-
-    def _running(self) -> Bench:
-        if not self._bench.machine.run:
-            raise InputError("the board is switched off")
-        return self._bench
+    def _bring_out(self, name: str) -> None:
+        if name != self._table.bench.board.name:
+            table = Table(self.shelf.board(name), self.shelf.flash_path(name))
+            self._table.close()
+            self._table = table
+        self._watching = False
 
     def _run(self) -> None:
-        last = looked = time.monotonic()
+        sought_at = time.monotonic()
         while not self._closing:
-            self._serve_requests()
-            if self._wants_demo:
-                self.play_demo()
-            now = time.monotonic()
-            self._bench.wait(min((now - last) * 1000, 250))
-            last = now
-            if now - looked > 0.5:
-                looked = now
-                self.reload_if_edited()
-            self._publish(self._bench)
-            self._sleep(_SLICE_MS / 2000)
+            idle = time.monotonic() - self._changed_at > _IDLE_AFTER_S
+            ms = self._next_frame(_IDLE_FRAME_S if idle else _FRAME_S)
+            if self._watching:
+                self._demonstrate()
+            self._table.fingers.let_pass(ms)
+            if self._frame_at - sought_at > _EDITS_SOUGHT_S:
+                sought_at = self._frame_at
+                self._restart_if_edited()
+            self._publish(self._table.view())
 
-    def _pace_demo(self, demo: Bench, ms: float) -> None:
-        self._publish(demo)
-        self._sleep(ms / 1000)
-        if self._closing or not self._requests.empty():  # any touch takes the board back
-            raise _DemoOver
+    def _next_frame(self, seconds: float) -> float:
+        """Waits that long, or for a job, and does those waiting. Returns the frame's length."""
+        with contextlib.suppress(queue.Empty):
+            self._jobs.get(timeout=max(self._frame_at + seconds - time.monotonic(), 0))()
+            for _ in range(self._jobs.qsize()):
+                self._jobs.get()()
+        last, self._frame_at = self._frame_at, time.monotonic()
+        return 1000 * min(self._frame_at - last, _LONGEST_FRAME_S)
 
-    def _serve_requests(self) -> None:
-        while not self._requests.empty():
-            action, reply = self._requests.get()
-            try:
-                reply.put(self.act(action))
-            except (ValueError, NoAnswer) as error:
-                reply.put(error)
+    def _demonstrate(self) -> None:
+        with contextlib.suppress(_DemoOver, NoAnswer, InputError):  # edited firmware may fail it
+            board, setup = self._table.bench.board, demonstration.short_game()
+            demonstration.play(board, setup, self._pace, random.Random())
+        self._watching = False
 
-    def _publish(self, bench: Bench) -> None:
-        circuit, machine = bench.circuit, bench.machine
-        lights = [
-            [track, hole, *hue, round(strength, 3)]
-            for track, holes in enumerate(circuit.lit())
-            for hole, colour in holes.items()
-            for hue, strength in [picture.as_seen(colour)]
-        ]
-        state = {
-            "lights": lights,
-            "screen": base64.b64encode(bench.screen_pixels()).decode(),
-            "contrast": circuit.panel.contrast if circuit.panel else 0,
-            "plugged": bool(circuit.panel and circuit.panel.plugged),
-            "power": machine.run is not None,
-            "current": round(circuit.current_ma()) if machine.run else 0,
-            "down": [name for name, switch in circuit.switches.items() if switch in circuit.closed],
-            "knob": sum(bench.knob_positions),
-            "console": _OUR_QUESTIONS.sub("", bench.console)[-_CONSOLE_KEPT:],
-            "fault": machine.tracebacks[-1] if machine.tracebacks else self._message,
-            "demo": bench is not self._bench,
-        }
+    def _pace(self, spare: WatchedBench, ms: float) -> None:
+        until = spare.machine.now + ms
+        while spare.machine.now < until:
+            own = {"solo": False, "piles": [], "traceback": "", "unsaved": self.state["unsaved"]}
+            self._publish(spare.view() | own, demo=True)
+            passed = self._next_frame(_FRAME_S)
+            if self._closing or not self._watching:
+                raise _DemoOver
+            spare.machine.advance(passed)
+
+    def _publish(self, view: Message, demo: bool = False) -> None:
+        state = view | {"board": self._table.description, "builds": self.shelf.names, "demo": demo}
         if state != self.state:
-            with self.changed:
-                self.state = state
-                self.changed.notify_all()
+            self.state, self._changed_at = state, time.monotonic()
+            self.on_change()
 
-    def _source_times(self) -> dict[str, int]:
-        times = {}
-        for name, path in (
-            sources.firmware_files() | {"code.py": sources.ROOT / "code.py"}
-        ).items():
-            with contextlib.suppress(OSError):  # an editor is replacing it
-                times[name] = path.stat().st_mtime_ns
-        return times
+    def _restart_if_edited(self) -> None:
+        before, self._sources = self._sources, _source_times()
+        if self._sources != before:
+            self._table.restart("The firmware changed: restarting.")
 
-    def _stored_flash(self) -> bytes | None:
-        if not self._flash_file.exists():
-            return None
-        if self._flash_file.stat().st_size != SECTOR:
-            raise InputError(f"{self._flash_file} is not a flash image of {SECTOR} bytes")
-        return self._flash_file.read_bytes()
 
-    def _store_flash(self) -> None:
-        draft = self._flash_file.with_name(f"{self._flash_file.name}.{os.getpid()}.new")
-        try:
-            draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(self._bench.flash.image)
-            draft.replace(self._flash_file)
-            self._message = ""
-        except OSError as error:
-            self._message = f"Not saved. {self._flash_file}: {error.strerror}"
+def _source_times() -> dict[str, int]:
+    times = {}
+    for name, path in (sources.firmware_files() | {"code.py": sources.ROOT / "code.py"}).items():
+        with contextlib.suppress(OSError):  # an editor is replacing it
+            times[name] = path.stat().st_mtime_ns
+    return times

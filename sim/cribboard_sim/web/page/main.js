@@ -1,105 +1,106 @@
-import { addParts, bindKeyboard } from './controls.js';
-import { drawLights, drawScreen } from './outputs.js';
-import { act, follow, say } from './server.js';
+import { buildBoard, showBoard } from './board.js';
+import { showCaption } from './caption.js';
+import { connect, send, state } from './connection.js';
+import { $, make, write } from './dom.js';
+import { releaseAll } from './fingers.js';
+import { helpRows } from './help.js';
+import { bindKeyboard } from './keyboard.js';
+import { showPack } from './pack.js';
 
-const SUITS = { C: '♣', D: '♦', H: '♥', S: '♠' };
-const $ = (selector) => document.querySelector(selector);
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const MESSAGE_MS = 9000;
+let messageTimer;
 
-const board = await (await fetch('board.json')).json();
-const hasPart = (kind) => board.parts.some((part) => part.kind === kind);
-const state = {};
+function say(text) {
+  write($('#message'), text.charAt(0).toUpperCase() + text.slice(1));
+  clearTimeout(messageTimer);
+  if (text) messageTimer = setTimeout(say, MESSAGE_MS, '');
+}
 
-function helpRows() {
-  const dial = hasPart('knob') ? 'Turn the knob' : hasPart('keypad') ? 'Key in the points' : 'Press Up';
-  const ok = hasPart('knob') ? 'the knob' : 'OK';
-  const sides = board.controls.includes('side1');
-  return [
-    sides && ['Peg 1 or 2', 'Tap a side’s button once or twice'],
-    sides
-      ? ['Peg more', `${dial}, then press a side’s button`]
-      : ['Peg', `${dial}, press ${ok}, choose a side, press again`],
-    ['Count a hand', `Press ${ok}, then enter the starter and four cards`],
-    ['Menu', `Hold ${ok}: new game, referee, brightness`],
-    !hasPart('screen') && ['No screen', 'Holes stand for choices: see docs/playing.md'],
-  ].filter(Boolean);
+function showBuild() {
+  const { board, builds } = state;
+  const entry = (terms, meaning) => [make('dt', {}, ...terms), make('dd', {}, meaning)];
+  const keyCaps = (keys) => keys.map((key) => make('kbd', {}, key));
+  releaseAll();
+  buildBoard();
+  $('#build').replaceChildren(...builds.map((name) => make('option', { selected: name === board.name }, name)));
+  $('#about').textContent = board.about;
+  $('#screen-switch').hidden = $('#solo').hidden = !$('#oled');
+  $('#meter').max = board.supply;
+  $('#help').replaceChildren(...helpRows(board).flatMap(([task, how]) => entry([task], how)));
+  $('#keys').replaceChildren(...bindKeyboard(board).flatMap(([keys, does]) => entry(keyCaps(keys), does)));
+}
+
+function showTools() {
+  const { demo, power, solo } = state;
+  $('#power').checked = power;
+  $('#plugged').checked = state.plugged;
+  $('#meter').value = state.current;
+  write($('#current'), `${state.current} of ${state.board.supply} mA`);
+  write($('#demo'), demo ? 'Stop watching' : 'Watch a game');
+  write($('#solo'), solo ? 'Back to my game' : 'Play the board');
+  $('#solo').title = solo ? 'Ends the game against the board' : 'It deals, and keeps your own game aside';
+  $('#watching').hidden = !demo;
+  // These belong to the visitor's own board, which is out of sight during the demonstration.
+  for (const id of ['#power', '#plugged']) $(id).disabled = demo;
+  for (const id of ['#solo', '#save', '#command']) $(id).disabled = demo || !power;
+  $('#deal').disabled = demo || !power || solo;
+}
+
+function showStopped(text) {
+  write($('#stopped'), text);
+  $('#stopped').hidden = !text;
+  $('main').inert = $('#build').disabled = Boolean(text);
 }
 
 function show(news) {
-  Object.assign(state, news);
-  if (news.lights) drawLights($('#lights'), board, news.lights);
-  if (hasPart('screen')) {
-    if ('screen' in news || 'contrast' in news) drawScreen($('#oled'), state.screen, state.contrast);
-    $('#oled').classList.toggle('unplugged', !state.plugged);
-  }
-  if ('power' in news) $('#power').checked = state.power;
-  if ('plugged' in news) $('#plugged').checked = state.plugged;
-  $('#meter').value = state.current;
-  $('#current').textContent = `${state.current} of ${board.supply} mA`;
-  $('.knob')?.style.setProperty('--detents', state.knob);
-  for (const control of document.querySelectorAll('[data-control]')) {
-    control.classList.toggle('down', state.down.includes(control.dataset.control));
-  }
+  if (news.board || 'power' in news || 'demo' in news) say('');
+  if (news.board) showBuild();
+  if (news.builds) showStopped(''); // only a new connection tells of those
+  showBoard(news);
+  showTools();
+  if (news.caption || news.board) showCaption(state.caption);
+  if (news.piles) showPack(news.piles);
   if ('console' in news) {
     $('#console').textContent = state.console;
     $('#console').scrollTop = $('#console').scrollHeight;
   }
-  Object.assign($('#fault'), { textContent: state.fault, hidden: !state.fault });
-  if ('demo' in news) {
-    $('#demo').textContent = state.demo ? 'Stop watching' : 'Watch a game';
-    say(state.demo ? 'A refereed game to 61, on a spare board. Touch any control to get yours back.' : '');
-  }
+  const fault = [state.unsaved, state.traceback].filter(Boolean).join('\n');
+  write($('#fault'), fault);
+  $('#fault').hidden = !fault;
 }
 
-async function deal() {
-  const dealt = await act({ do: 'deal' });
-  if (!dealt) return;
-  const piles = dealt.piles.map(([name, cards]) => {
-    const pile = make('div');
-    pile.append(make('span', { textContent: name }));
-    for (const card of cards) {
-      const suit = card.at(-1);
-      const face = make('button', { className: 'card', textContent: card.slice(0, -1) + SUITS[suit] });
-      face.classList.toggle('red', 'DH'.includes(suit));
-      face.onclick = () => (face.ariaPressed = face.ariaPressed !== 'true');
-      pile.append(face);
-    }
-    return pile;
-  });
-  $('#pack').replaceChildren(...piles);
-  $('#pack').hidden = false;
-  say('Count a hand, or set Scoring to referee in the menu and lay these. Click a card to mark it laid.');
+function lost() {
+  const saved = state.board && !state.unsaved ? ' Your game is saved.' : '';
+  releaseAll();
+  showStopped(`The simulator has stopped.${saved} Run cribboard sim again, and this page carries on.`);
 }
 
-async function saveRecord() {
-  const saved = await act({ do: 'record' });
-  if (!saved) return;
-  make('a', { href: URL.createObjectURL(new Blob([saved.record])), download: 'game.crib' }).click();
+function refused(why) {
+  $('#build').value = state.board.name;
+  say(why);
 }
 
-$('#board').style.setProperty('--width', board.size[0]);
-$('#board').style.setProperty('--ratio', board.size[0] / board.size[1]);
-$('#about').textContent = board.about;
-$('#screen-switch').hidden = !hasPart('screen');
-$('#meter').max = board.supply;
-addParts($('#board'), board);
-for (const [task, how] of helpRows()) {
-  $('#help').append(make('dt', { textContent: task }), make('dd', { textContent: how }));
-}
-for (const [keys, meaning] of bindKeyboard(board)) {
-  const term = make('dt');
-  term.append(...keys.map((key) => make('kbd', { textContent: key })));
-  $('#keys').append(term, make('dd', { textContent: meaning }));
+function record(text) {
+  make('a', { href: URL.createObjectURL(new Blob([text])), download: 'game.crib' }).click();
 }
 
-$('#power').onchange = (event) => act({ do: 'power', on: event.target.checked });
-$('#plugged').onchange = (event) => act({ do: 'screen', on: event.target.checked });
-$('#demo').onclick = () => act({ do: 'demo', on: !state.demo });
-$('#deal').onclick = deal;
-$('#save').onclick = saveRecord;
-$('#command').onkeydown = (event) => {
-  if (event.key !== 'Enter') return;
-  act({ do: 'type', text: event.target.value });
-  event.target.value = '';
+$('#build').onchange = ({ target }) => {
+  send({ do: 'build', name: target.value });
+  target.blur(); // or the keys meant for the board would choose another
 };
-follow(show);
+$('#power').onchange = ({ target }) => send({ do: 'power', on: target.checked });
+$('#plugged').onchange = ({ target }) => send({ do: 'screen', on: target.checked });
+for (const game of ['demo', 'solo']) {
+  $(`#${game}`).onclick = () => {
+    scrollTo(0, 0); // on a phone, the board is out of sight from here
+    send({ do: game, on: !state[game] });
+  };
+}
+$('#deal').onclick = () => send({ do: 'deal', on: true });
+$('#save').onclick = () => send({ do: 'record' });
+$('#command').onkeydown = ({ key, target }) => {
+  if (key !== 'Enter') return;
+  send({ do: 'type', text: target.value });
+  target.value = '';
+};
+connect({ state: show, refused, record, lost });

@@ -1,0 +1,179 @@
+"""The board in words: the scores, what it is asking, and what its lit signs mean."""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from cribboard.lights.course import STREET
+from cribboard.lights.inks import AMBER, HUES, TEAL, VIOLET, WHITE
+from cribboard.rules.cards import RANKS
+from cribboard.ui import kinds, menu_kinds
+from cribboard.ui.question import BACK_HOLE, BACK_OPTION, hole_of, sentence
+from cribboard_sim.drawing import legend
+from cribboard_sim.machine.circuit import Colour
+
+Status = dict[str, Any]
+Lit = list[dict[int, Colour]]
+Sign = tuple[str, str, str]  # a colour's name, what is lit, and what it means
+
+_KINDS = {kind.name: kind for kind in legend.all_kinds()}
+
+
+def caption(
+    status: Status | None, lit: Lit, lap: int, has_screen: bool, powered: bool
+) -> dict[str, Any]:
+    blank: dict[str, Any] = {
+        "sides": [],
+        "text": "",
+        "dial": "",
+        "notice": "",
+        "choices": [],
+        "signs": [],
+    }
+    if not status:
+        state = "The firmware is not answering" if powered else "The board is switched off"
+        return blank | {"asking": state}
+    scores = zip(status["names"], status["scores"], strict=False)
+    blank["sides"] = [list(side) for side in scores]
+    if status["power"] == "asleep":
+        return blank | {"asking": "The board is asleep", "text": "Touch any control to wake it."}
+    if status["question"] == "self-test":
+        return blank | {"asking": "Self-test", "text": "The console says what each step shows."}
+
+    # The firmware may have been edited since these rows were read.
+    kind = _KINDS.get(status["question"]) or kinds.Kind(status["question"], 0, "")
+    on_the_lights = not has_screen and kind.hole in _holes(lit[1], VIOLET)
+    signs = _question_signs(status, kind, lit) if on_the_lights else _signs(status, kind, lit, lap)
+    return blank | {
+        "asking": _asking(status, kind),
+        "text": status["text"] or _wanted(status, kind),
+        "dial": _dial(status, kind),
+        "notice": " ".join([status["notice"], *status["problems"]]).strip(),
+        "choices": _choices(status, kind) if on_the_lights else _cards_held(status, kind),
+        "signs": list(signs),
+    }
+
+
+def player_name(status: Status, player: int) -> str:
+    """Counting from 1. Partners share their side's name, so they carry their numbers too."""
+    sides = len(status["scores"])
+    name: str = status["names"][(player - 1) % sides]
+    return f"{name}({player})" if status["players"] > sides else name
+
+
+def _asking(status: Status, kind: kinds.Kind) -> str:
+    if status["selection"] == "winner":
+        return f"{status['names'][status['winner'] - 1]} wins"
+    plain = "How many points?" if kind is kinds.PEG else sentence(kind.title or kind.name)
+    return str(status["title"] or plain)
+
+
+def _wanted(status: Status, kind: kinds.Kind) -> str:
+    """A card's title says whose it is, and leaves the rest to the screen's picture."""
+    if not kind.traits & kinds.CARD:
+        return ""
+    count = f" The count is {status['count']}." if status["turn"] else ""
+    return f"Enter the {kind.title or kind.name}.{count}"
+
+
+def _dial(status: Status, kind: kinds.Kind) -> str:
+    selection = status["selection"]
+    if selection == "winner" or kind.traits & kinds.WORK:
+        return ""
+    if selection is None or (kind is kinds.PEG and not selection):
+        return "nothing yet"
+    words = sentence(status["label"] or str(selection))
+    if status["value"]:
+        words += f": {status['value']}"
+    if status["points"] and kind is not kinds.PEG and selection != BACK_OPTION:
+        words += f", for {status['points']} point" + "s" * (abs(status["points"]) != 1)
+    return words
+
+
+def _choices(status: Status, kind: kinds.Kind) -> list[tuple[int, str, bool]]:
+    """Each option's hole, its words, and whether the dial is on it."""
+    places = {
+        option: (hole_of(at), sentence(label))
+        for at, (option, label) in enumerate(legend.labels_of(kind).items())
+    } | {BACK_OPTION: (BACK_HOLE, "Back")}
+    return sorted(
+        (*places[option], option == status["selection"])
+        for option in status["options"]
+        if option in places
+    )
+
+
+def _cards_held(status: Status, kind: kinds.Kind) -> list[tuple[str, str, bool]]:
+    """Against the board, the visitor's own. They have no holes."""
+    held = status["options"] if kind.traits & kinds.BY_RANK else []
+    return [("", card, card == status["selection"]) for card in held]
+
+
+def _question_signs(status: Status, kind: kinds.Kind, lit: Lit) -> Iterator[Sign]:
+    """With no screen, the pegs have given way to the question."""
+    yield "violet", f"Violet, hole {kind.hole} of track 2", "which question this is"
+    yield "white", "Brightest on track 1", "the dial"
+    if status["selection"] in status["values"]:
+        if hole := status["values"][status["selection"]]:
+            yield "amber", f"Hole {hole} of track 2", status["value"]
+    elif kind is menu_kinds.CUT:
+        yield "white", "Holes 1 to 13 of track 2", "each side's card, ace to king"
+    else:
+        if kind.traits & kinds.ENTRY or min(lit[1]) <= len(RANKS):
+            yield "amber", "Holes 1 to 13 of track 2", "the cards so far, ace to king"
+        for hole in _holes(lit[1], WHITE):
+            yield (
+                "white",
+                f"White, hole {hole} of track 2",
+                f"the count or total is {hole - STREET}",
+            )
+
+
+def _signs(status: Status, kind: kinds.Kind, lit: Lit, lap: int) -> Iterator[Sign]:
+    def shows(ink: int) -> bool:
+        return any(_holes(track, ink) for track in lit)
+
+    if kind.traits & kinds.FIGURES and status["selection"] != "winner":
+        yield "white", "Blinking on each track", "that side's figure"
+        yield "amber", "Amber holes at the finish", "which figure it is"
+        return
+    playing = not status["winner"]
+    if status["points"]:
+        yield "pale", "Pale peg", "where the points would land"
+    if kind.traits & kinds.CARD and status["selection"]:
+        yield "white", "White bar", "the card on the dial, a hole a rank"
+    if playing and status["turn"]:
+        yield "amber", "Amber bar", f"{player_name(status, status['turn'])}'s turn"
+    elif playing and status["mode"] == "referee" and not status["refused"] and shows(AMBER):
+        yield "amber", "Amber bar", "whose cards are being counted"
+    if playing and status["dealer"]:
+        side = status["names"][(status["dealer"] - 1) % len(status["scores"])]
+        yield side.lower(), "Four faint holes", f"{player_name(status, status['dealer'])}'s crib"
+    for name, score, skunks in zip(
+        status["names"], status["scores"], status["skunks"], strict=False
+    ):
+        if playing and score > lap:
+            yield name.lower(), "Every fifth hole", f"{name} is on the second lap"
+        if skunks:
+            yield "white", "White stripes", f"{name} was {'double ' * (skunks > 1)}skunked"
+    if any(status["scores"]):
+        yield "pale", "Bright and dim pegs", "a side's score, and the one before"
+    if not all(status["scores"]):
+        yield "pale", "Three fading holes", "that side has yet to score"
+    if status["match"]:
+        yield "violet", "Violet bar", "the match, with the game points won brighter"
+    if shows(TEAL):
+        yield "teal", "Teal", "a skunk line, or the finish"
+
+
+def _holes(track: dict[int, Colour], ink: int) -> list[int]:
+    return [hole for hole, colour in track.items() if _nearest_hue(colour) == ink >> 8]
+
+
+@cache
+def _nearest_hue(colour: Colour) -> int:
+    def likeness(at: int) -> float:
+        return sum(a * b for a, b in zip(colour, HUES[at], strict=True)) / math.hypot(*HUES[at])
+
+    return max(range(len(HUES)), key=likeness)

@@ -1,0 +1,63 @@
+"""What the page needs to draw a build: its parts, its holes and its wood."""
+
+import math
+import zlib
+from dataclasses import asdict, replace
+from functools import lru_cache
+from typing import Any
+
+from cribboard.build import KEYPAD_KEYS, KNOBS
+from cribboard_sim.boards import boardfile
+from cribboard_sim.boards.boardfile import BoardFile
+from cribboard_sim.boards.face import LABELS, Face
+from cribboard_sim.drawing import picture
+
+_PARTS = ("screen", "keypad", "buttons", *KNOBS)
+_PIXELS_A_MM = 6
+
+
+def _tracks_alone(board: BoardFile) -> Face:
+    """For a narrow screen, where the controls go underneath and a legend would be too small."""
+    data = {key: value for key, value in board.data.items() if key not in _PARTS}
+    face = Face(replace(board, data=data))
+    if face.legend:
+        downs = [y for lane in face.lanes for _, y in lane]
+        face.height, face.legend = math.ceil(min(downs) + max(downs)), []
+    face.screws = []
+    return face
+
+
+FACES = {"whole": Face, "tracks": _tracks_alone}
+
+
+def describe(board: BoardFile) -> dict[str, Any]:
+    faces = {view: make(board) for view, make in FACES.items()}
+    edition = zlib.crc32(board.text.encode())  # a board file may change between two runs
+    return {
+        "name": board.name,
+        "about": str(board.data.get("about", "")),
+        "faces": {
+            view: {
+                "size": [face.width, face.height],
+                "holes": face.holes,
+                "holeRadius": face.hole_diameter / 2,
+                "wood": f"wood/{board.name}/{view}.jpg?{edition}",
+            }
+            for view, face in faces.items()
+        },
+        "parts": [asdict(part) for part in faces["whole"].parts],
+        "controls": board.controls(),
+        "keypad": KEYPAD_KEYS,
+        "labels": LABELS,
+        "supply": board.build.options["supply_ma"],
+    }
+
+
+def wood(board: BoardFile, view: str) -> bytes:
+    return _wood(board.name, board.text, view)
+
+
+@lru_cache(maxsize=32)
+def _wood(name: str, text: str, view: str) -> bytes:
+    face = FACES[view](boardfile.parse(name, text, name))
+    return picture.encoded(picture.wood(face, 2 * _PIXELS_A_MM).reduce(2), "JPEG")

@@ -1,0 +1,25 @@
+"""What the page's tests run inside the browser."""
+
+# From the first push on, what the page sends is over a second late.
+SLOW_AFTER_A_PUSH = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (push) {
+    send.call(this, push);
+    WebSocket.prototype.send = (rest) => setTimeout(() => send.call(this, rest), 1200);
+  };
+}"""
+# Playwright's own way to wait has much to load into each new tab.
+SCORES_BECOME = """(wanted) => new Promise((resolve, reject) => {
+  const look = () => document.querySelector('#scores')?.textContent.trim() === wanted && resolve();
+  new MutationObserver(look).observe(document, { childList: true, subtree: true });
+  setTimeout(reject, 20000, `never ${wanted}`);
+  look();
+})"""
+ANYTHING_DRAWN = """async (canvas) => {
+  await new Promise(requestAnimationFrame);
+  return canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+}"""
+TOO_SMALL = """() => [...document.querySelectorAll('button, input, select')].filter((control) => {
+  const { width, height, left, right } = control.getBoundingClientRect();
+  return width && (Math.min(width, height) < 44 || left < 0 || right > innerWidth);
+}).map((control) => control.outerHTML)"""

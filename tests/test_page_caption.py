@@ -1,0 +1,109 @@
+"""The board in words, and asking for them unseen."""
+
+import pytest
+
+from cribboard.ui.question import sentence
+from cribboard_sim.boards import boardfile
+from cribboard_sim.drawing import legend
+from cribboard_sim.driving.driver import Driver
+from cribboard_sim.web.dealt import DealtCards
+from cribboard_sim.web.watched import WatchedBench
+from helpers import enter, play
+
+
+@pytest.fixture
+def bench(request):
+    with WatchedBench(boardfile.load(getattr(request, "param", "pico"))) as bench:
+        bench.power_on()
+        yield bench
+
+
+def caption(bench):
+    bench.settle()
+    bench.touched()
+    said = bench.view()["caption"]
+    return said | {"signs": {sign: meaning for _, sign, meaning in said["signs"]}}
+
+
+@pytest.mark.parametrize("bench", ["knob"], indirect=True)
+def test_with_no_screen_a_count_and_a_menu_are_put_in_words(bench):
+    driver = Driver(bench)
+    driver.press("ok")
+    enter(driver, "K 4 5 6 Q")
+    said = caption(bench)
+    assert said["dial"] == "No flush, for 9 points"
+    assert said["signs"]["White, hole 39 of track 2"] == "the count or total is 9"
+    assert (1, "No flush", True) in said["choices"]
+
+    bench.hold("ok")
+    driver = Driver(bench)
+    driver.select("suits")
+    said = caption(bench)
+    assert said["dial"] == "Suits: if needed"
+    assert {hole for hole, *_ in said["choices"]} == set(bench.lit(1))
+    assert [hole for hole, _, chosen in said["choices"] if chosen] == [bench.front_peg(1)]
+    (menu,) = (kind for kind in legend.all_kinds() if kind.name == "menu")
+    labels = {sentence(label) for label in legend.labels_of(menu).values()}
+    assert {words for _, words, _ in said["choices"]} <= labels | {"Back"}
+
+
+@pytest.mark.parametrize("bench", ["traditional"], indirect=True)
+def test_the_signs_that_are_lit_are_explained(bench):
+    driver = play(bench, "game pegboard/peg 1 70")
+    assert caption(bench)["signs"]["Every fifth hole"] == "Red is on the second lap"
+    assert "Amber bar" not in caption(bench)["signs"]
+    driver.menu("mode")
+    enter(driver, "1 5")
+    said = caption(bench)
+    assert said["sides"] == [["Red", 70], ["Blue", 0]] and not said["choices"]
+    assert said["text"] == "Enter the card. The count is 0."
+    assert said["signs"]["Amber bar"] == "Blue's turn"
+    assert said["signs"]["Four faint holes"] == "Red's crib"
+    bench.plug_screen(False)
+    bench.settle()
+    bench.turn(3)
+    assert (3, "3", True) in caption(bench)["choices"]
+
+
+def test_a_win_and_a_sleeping_board(bench):
+    play(bench, "game pegboard/peg 1 70/peg 2 121")
+    said = caption(bench)
+    assert (said["asking"], said["signs"]["White stripes"]) == ("Blue wins", "Red was skunked")
+    app = bench.machine.run.loader.modules["cribboard.app"]
+    app.DIM_AFTER_MS = app.SLEEP_AFTER_MS = 0
+    assert caption(bench)["asking"] == "The board is asleep"
+
+
+def test_status_is_asked_unseen_and_never_of_an_idle_board(bench, monkeypatch):
+    bench.type("status\r")
+    bench.wait(40)
+    bench.push("side1")
+    bench.wait(40)
+    bench.release("side1")  # so that its move is printed while the page is asking
+    for _ in range(3):
+        bench.touched()
+        bench.view()
+    caption(bench)
+    _, asked, answer, move = bench.view()["console"].splitlines()
+    assert (asked, answer[0], move) == ("status", "{", "peg 1 1")
+
+    bench.wait(10_000)
+    settled = bench.view()
+    monkeypatch.setattr(bench, "ask", lambda *_: pytest.fail("asked an idle board"))
+    for _ in range(20):
+        bench.wait(100)
+        assert bench.view() == settled
+
+
+def test_dealt_cards_go_by_the_names_of_the_sides(bench):
+    driver = play(bench, "game pegboard players=4")
+    cards = DealtCards(driver.status)
+    driver.menu("colour2")
+    blue = driver.status["names"][1]
+    names = [name for name, _ in cards.piles(driver.status)]
+    assert blue != "Blue"
+    assert names == ["Starter", "Red(1)", f"{blue}(2)", "Red(3)", f"{blue}(4)", "Crib"]
+
+
+def test_the_legend_does_not_number_numbers():
+    assert "WHICH PLAYER DEALS:  by number, 1-4" in "".join(legend.lines())

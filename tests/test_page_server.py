@@ -1,0 +1,169 @@
+"""What lies behind the page: the server, the flash files, the fingers and the demonstration."""
+
+import asyncio
+import random
+import shutil
+import socket
+from pathlib import Path
+
+import aiohttp
+import platformdirs
+import pytest
+
+from cribboard_sim import cli, sources
+from cribboard_sim.boards import boardfile
+from cribboard_sim.errors import InputError
+from cribboard_sim.web import demonstration, fingers
+from cribboard_sim.web.command import listen
+from cribboard_sim.web.shelf import FlashFile, Shelf
+from serving import act, moves, serving, session_of, tap
+
+
+async def reply_to(tab, text):
+    await tab.send_str(text)
+    while "state" in (message := await tab.receive_json(timeout=30)):
+        pass
+    return message
+
+
+def test_the_server_answers_this_computer_alone_and_takes_only_sound_messages(tmp_path, caplog):
+    async def visit(address):
+        async with aiohttp.ClientSession(address) as client:
+            for path, headers, status in (
+                ("/", {}, 200),
+                ("/", {"Host": "example.com"}, 403),
+                ("/%2e%2e/server.py", {}, 404),
+                ("/wood/nothing/whole.jpg", {}, 404),
+            ):
+                async with client.get(path, headers=headers) as response:
+                    assert response.status == status
+            for origin in ("http://example.com", "null"):
+                with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+                    await client.ws_connect("/socket", origin=origin)
+            async with client.ws_connect("/socket", origin=address[:-1]) as tab:
+                for bad in (
+                    "{",
+                    "[" * 4000,
+                    "[]",
+                    '{"do": "push", "control": "x", "at": 0}',
+                    '{"do": "push", "control": "ok", "at": NaN}',
+                    '{"do": "turn", "detents": 1000000, "side": 1}',
+                    '{"do": "build", "name": "../pico"}',
+                ):
+                    assert "refused" in await reply_to(tab, bad)
+                assert "record" in await reply_to(tab, '{"do": "record"}')
+                await tab.send_str(" " * 5000)
+                async for _ in tab:
+                    pass
+                assert tab.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+
+    with serving("pico", tmp_path / "flash") as (_, address):
+        port = int(address.rstrip("/").rpartition(":")[2])
+        for garbage in (b"GET / HT", b"\x16\x03 nonsense\r\n\r\n"):
+            with socket.create_connection(("127.0.0.1", port)) as dropped:
+                dropped.sendall(garbage)
+        asyncio.run(visit(address))
+        with pytest.raises(InputError, match=f"cannot use port {port}"):
+            listen(port)
+    with listen(0) as listener:
+        assert listener.getsockname()[0] == "127.0.0.1"
+    assert not caplog.records
+
+
+def test_each_build_keeps_its_game_and_it_outlasts_the_simulator(tmp_path):
+    for run in (1, 2):
+        with session_of("pico", tmp_path / "deep" / "club.bin") as session:
+            tap(session, "side1")
+            act(session, "build", name="duo")
+            tap(session, "side2")
+            assert moves(session) == ["peg 2 1"] * run
+            act(session, "build", name="pico")
+            assert moves(session) == ["peg 1 1"] * run
+    assert {path.name for path in tmp_path.glob("deep/*.bin")} == {"club.bin", "club.duo.bin"}
+
+
+def test_a_released_versions_flash_opens_whole_from_the_data_folder(tmp_path, monkeypatch, boot):
+    image = bytes.fromhex((Path(__file__).parent / "saved/version-1.hex").read_text())
+    image = image.ljust(4096, b"\xff")
+    (tmp_path / "feather.flash").write_bytes(image)
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path)
+    with session_of("pico", None) as session:
+        act(session, "build", name="feather")
+        assert moves(session) == boot(flash=image).record().splitlines()[1:] != []
+
+
+def test_a_board_file_joins_the_builds_or_stands_in_for_its_namesake(tmp_path):
+    for name, added in (("mine", ["mine"]), ("pico", [])):
+        own = boardfile.load(shutil.copy(sources.BOARDS / "knob.json", tmp_path / f"{name}.json"))
+        shelf = Shelf(own)
+        assert shelf.names == boardfile.shipped() + added and shelf.board(name) is own
+
+
+def test_a_flash_file_in_use_is_refused_under_any_name(tmp_path, capsys):
+    flash, alias = tmp_path / "game.flash", tmp_path / "alias"
+    alias.symlink_to(flash)
+    with session_of("pico", flash) as session:
+        tap(session, "side1")
+        for path in (flash, alias):
+            assert cli.main(["sim", "--no-browser", "--flash", str(path)]) == 2
+            (line,) = capsys.readouterr().err.splitlines()
+            assert "another simulator" in line and "--flash" in line
+        act(session, "build", name="knob")
+        FlashFile(flash).close()  # it was let go with its build
+
+
+def test_a_file_that_is_no_flash_image_is_left_alone(tmp_path):
+    (tmp_path / "other").write_text("precious")
+    with pytest.raises(InputError, match="not a flash image"):
+        FlashFile(tmp_path / "other")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+@pytest.mark.parametrize(("lasted", "late", "held"), [(60, 3000, False), (1200, 0, True)])
+def test_a_press_lasts_as_long_as_the_finger_did(boot, lasted, late, held):
+    board = boot()
+    hand = fingers.Fingers(board)
+    hand.push("tab", "side1", 5000)
+    hand.release("another tab", "side1", 0)
+    hand.let_pass(late)
+    hand.release("tab", "side1", 5000 + lasted)
+    status = board.status()
+    assert (status["scores"][0], status["dealer"]) == ((0, 1) if held else (1, None))
+
+
+def test_a_silent_page_does_not_stop_the_clock_for_ever(boot, monkeypatch):
+    board = boot()
+    hand = fingers.Fingers(board)
+    hand.push("tab", "side1", 0)
+    monkeypatch.setattr(fingers, "SILENCE_S", -1)
+    before = board.machine.now
+    hand.let_pass(2000)
+    assert board.machine.now >= before + 2000 and board.status()["scores"] == [1, 0]
+
+
+def test_an_action_that_crosses_the_start_of_the_demonstration_only_ends_it(tmp_path):
+    with session_of("pico", tmp_path / "flash") as session:
+        tap(session, "side1")
+        act(session, "demo", on=True)
+        tap(session, "undo")
+        act(session, "demo", on=True)
+        assert act(session, "record") == {}
+        assert moves(session) == ["peg 1 1"]
+
+
+def test_the_demonstration_plays_to_the_end_and_shows_each_press():
+    pressed, last = set(), {}
+
+    def pace(bench, ms):
+        pressed.update(bench.circuit.closed)
+        bench.machine.advance(ms if ms > 5000 else min(ms, 50))
+        if ms > 5000:
+            last.update(bench.view(), switches=bench.circuit.switches)
+
+    setup = demonstration.short_game()
+    setup.start = [50, 50, 0]
+    demonstration.play(boardfile.load("pico"), setup, pace, random.Random(1))
+    assert {"starter", "play", "show"} <= set(last["console"].split())
+    assert {last["switches"][name] for name in ("ok", "side1", "side2")} <= pressed
+    assert last["caption"]["asking"].endswith(" wins")
+    assert any(hole == 61 and strength > 0.9 for _, hole, *_, strength in last["lights"])
