@@ -226,6 +226,12 @@ def test_on_a_phone_every_set_of_controls_is_large_and_under_the_tracks(visit):
         touches.send("Input.dispatchTouchEvent", {"type": "touch" + kind, "touchPoints": points})
     expect(page.locator("#scores")).to_have_text("Red 0 Blue 1")
 
+    page.set_viewport_size({"width": 768, "height": 1024})
+    act(session, "build", name="buttons")  # on a tablet its one row is lower than its screen
+    expect(page.get_by_label("Up", exact=True)).to_be_visible()
+    screen, parts = (page.locator(each).bounding_box() for each in ("#oled", "#parts"))
+    assert screen["height"] < parts["height"] and page.evaluate(TOO_SMALL) == []
+
 
 def test_a_tab_outlasts_the_simulator_and_is_honest_about_saving(tab, tmp_path):
     stopped = tab.locator("#stopped")
