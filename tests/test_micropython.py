@@ -45,9 +45,9 @@ def test_every_module_imports_and_games_play_under_micropython(tmp_path):
     refereed = RandomGame(random.Random(0), "partners")
     with ScriptingBench() as bench:
         play(bench, "game pegboard / peg 1 2 / claim 20 / count 2 5 5 5 J 5 nobs / peg 1 90 / undo")
-        bench.end_game()
+        bench.mark("game")
         play(bench, refereed.text)
-        bench.end_game()
+        bench.mark("game")
     (tmp_path / "script").write_text(bench.script)
     modules = [
         name[4:-3].replace("/", ".")

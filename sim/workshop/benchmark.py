@@ -5,7 +5,6 @@ The Pico's figures need CIRCUITPYTHON_UF2. Name parts to run only those.
 
 import os
 import random
-import re
 import sys
 import time
 from collections.abc import Callable
@@ -17,13 +16,12 @@ from cribbage_scorer import cribbage_scorer
 
 from cribboard.rules import count, moves
 from cribboard.rules.cards import RANK_BITS, SUIT_SHIFT, SUITS
-from cribboard.rules.setup import Setup
-from cribboard_sim import sources
 from cribboard_sim.bench import Bench
 from cribboard_sim.driving.driver import Driver
-from cribboard_sim.records import pack, reader
+from cribboard_sim.records import pack
 from cribboard_sim.records.reader import Record
-from workshop.script import ScriptingBench
+from workshop import evening
+from workshop.evening import pegboard_game, refereed_game
 from workshop.stopwatch import TimedPico
 
 _chance = random.Random(29)
@@ -35,64 +33,12 @@ hands = {hands}
 start = time.monotonic_ns()
 for hand in hands:
     count.total(hand, 0)
-print("took", (time.monotonic_ns() - start) / 1e6 / len(hands), "ms")
-"""
-
-_WEIGH_MODULES = """
-import gc, time
-for package, names in {groups}:
-    gc.collect()
-    heap, start = gc.mem_alloc(), time.monotonic_ns()
-    for name in names:
-        __import__(name)
-    took = (time.monotonic_ns() - start) // 1000000
-    gc.collect()
-    print("weighed: " + package + ":", took, gc.mem_alloc() - heap)
-print("all weighed")
-"""
-
-# The real firmware, with a script for its controls and the waits cut out of its clock.
-_PLAY_GAMES = """
-import gc
-from cribboard.hardware.device import Device
-device = Device()
-from cribboard import loop
-now, script, skipped, peak, passes = device.chip.now, open("/script.txt"), 0, 0, 0
-def scripted(at):
-    global skipped, peak, passes
-    if now() < 7000:
-        return ()
-    passes += 1
-    if passes % 3 == 0:
-        return ()  # one for the screen
-    words = script.readline().split()
-    if len(words) < 3 or words[1] == "1":
-        gc.collect()
-        peak = max(peak, gc.mem_alloc())
-    if len(words) < 3:
-        print("heap" if words else "all played", gc.mem_alloc(), peak)
-        return ()
-    skipped += int(words[2])
-    return ((words[0], int(words[1]), now() + skipped),)
-device.chip.now = lambda: now() + skipped
-device.controls.read = scripted
-loop.run(device)
+print("took", (time.monotonic_ns() - began) / 1e6 / len(hands), "ms")
 """
 
 
 def _report(what: str, figure: str) -> None:
     print(f"{what:<62}{figure}", flush=True)
-
-
-def _refereed_game(seed: int) -> Record:
-    setup = Setup()
-    setup.referee, setup.dealer = True, 0
-    return reader.parse(pack.game_record(random.Random(seed), setup))
-
-
-def _pegboard_game() -> Record:
-    lines = [f"peg {1 + turn % 2} {1 + turn % 3}" for turn in range(100)]
-    return reader.parse("\n".join(["game pegboard", *lines, "peg 1 29"]))
 
 
 def _hands(number: int) -> list[list[int]]:
@@ -115,9 +61,9 @@ def desktop() -> None:
     def best_of_five(work: Callable[[], object]) -> float:
         times = []
         for _ in range(5):
-            start = time.perf_counter()
+            began = time.perf_counter()
             work()
-            times.append(time.perf_counter() - start)
+            times.append(time.perf_counter() - began)
         return min(times) / len(hands) * 1e6
 
     ours = best_of_five(
@@ -131,10 +77,10 @@ def desktop() -> None:
 
     seconds = []
     for seed in range(5):
-        game, start = _refereed_game(seed), time.perf_counter()
+        game, began = refereed_game(seed), time.perf_counter()
         with Bench() as bench:
             Driver(bench).play(game)
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.perf_counter() - began)
     _report(
         "A refereed game through the simulator, mean / worst of 5",
         f"{mean(seconds):.1f} / {max(seconds):.1f} s",
@@ -145,7 +91,7 @@ def effort() -> None:
     for board in ("pico", "keypad"):
         deals = []
         for seed in range(12):
-            game = _refereed_game(seed)
+            game = refereed_game(seed)
             with Bench(board) as bench:
                 driver = Driver(bench)
                 driver.start(game.setup)
@@ -162,19 +108,43 @@ def effort() -> None:
         )
 
 
-def _resumed(name: str, game: Record, steps: int) -> TimedPico:
-    """A Pico that has just woken into the first `steps` of a game."""
-    with Bench() as bench:
+def _saved(game: Record, steps: int, flash: bytes | None = None) -> bytes:
+    with Bench(flash=flash) as bench:
         Driver(bench).play(Record(game.name, game.setup, game.steps[:steps]))
-        pico = _pico(flash=bytes(bench.flash.image))
-    pico.wait(3000)  # a drive's very first start also writes boot_out.txt
-    pico.power_cut()
-    ready = pico.now
-    pico.wait(3000)
+        return bytes(bench.flash.image)
+
+
+def _woken(name: str, flash: bytes, source: bool = False) -> TimedPico:
+    pico = _pico(flash=flash, source=source, ballast=False)
+    pico.poll_ms = 4
+    ready = pico.ready().now
+    pico.wait(3000 if source else 1500)
     moments = (pico.times_of("leds")[0], ready, pico.times_of("oled")[-1])
     figures = " / ".join(f"{ms / 1000:.2f}" for ms in moments)
-    _report(f"{name}, {steps} moves: first light / input / screen, s", figures)
+    _report(f"{name}: first light / input / screen, s", figures)
     return pico
+
+
+def _last_deal(game: Record) -> tuple[int, int]:
+    """The steps of the last whole one."""
+    starters = [at for at, s in enumerate(game.steps) if s.move and s.move.kind == moves.STARTER]
+    return starters[-2], starters[-1]
+
+
+def start() -> None:
+    fresh, game = _saved(pegboard_game(), 0), refereed_game(3)
+    after_a_game = _saved(game, _last_deal(game)[0], _saved(refereed_game(4), 999))
+    for name, flash, source in (
+        ("Fresh", fresh, False),
+        ("Fresh, from source", fresh, True),
+        ("Late in a second refereed game", after_a_game, False),
+    ):
+        _woken(name, flash, source).__exit__()
+    with _pico(flash=fresh, ballast=False) as pico:
+        pico.poll_ms = 2
+        pico.ready()
+        pico.turn_as_each_chore_starts(36)
+        _summarise("From the first moment", pico)
 
 
 def _summarise(name: str, pico: TimedPico) -> None:
@@ -184,55 +154,54 @@ def _summarise(name: str, pico: TimedPico) -> None:
 
 
 def pegboard() -> None:
-    with _resumed("Pegboard", _pegboard_game(), 100) as pico:
-        for turn in range(8):
+    with _woken("Pegboard, 100 moves", _saved(pegboard_game(), 100)) as pico:
+        for turn in range(6):
             pico.turn(6 + turn)
             pico.press(f"side{1 + turn % 2}")
             pico.press("undo")
+        pico.open_and_close_the_menu()
         _summarise("Pegboard", pico)
 
 
 def referee() -> None:
     """The last whole deal of a game: played, then taken back."""
-    game = _refereed_game(3)
-    starters = [at for at, s in enumerate(game.steps) if s.move and s.move.kind == moves.STARTER]
-    deal = game.steps[starters[-2] : starters[-1]]
-    with _resumed("Referee", game, starters[-2]) as pico:
+    game = refereed_game(3)
+    first, end = _last_deal(game)
+    with _woken(f"Referee, {first} moves", _saved(game, first)) as pico:
         driver = Driver(pico)
-        for step in deal:
+        for step in game.steps[first:end]:
             driver.perform(step)
-        for _ in deal:
+        for _ in range(first, end):
             pico.press("undo")
+        pico.open_and_close_the_menu()
         _summarise("Referee", pico)
 
 
+def thinking() -> None:
+    with _pico(ballast=False) as pico:
+        pico.timing = False
+        driver = Driver(pico.ready())
+        pico.wait(1200)
+        driver.menu("coach")
+        for choice in ("throw", "mine", "4", "5", "6", "7", "8"):
+            driver.choose(choice)
+        driver.select("J")
+        pico.wait(300)
+        pico.hold("ok", 50)
+        released = pico.now - pico.press_ms
+        pico.wait(1500)
+        drawn = pico.times_of("oled")[-1] - released
+        _report("Six cards: the last press to the ranking on the screen, ms", f"{drawn:.0f}")
+
+
 def heap() -> None:
-    """Five refereed games and five pegboard ones, by turns."""
-    with ScriptingBench() as bench:
-        for number in range(10):
-            Driver(bench).play(_pegboard_game() if number % 2 else _refereed_game(number))
-            bench.end_game()
-    with _pico(files={"code.py": _PLAY_GAMES, "script.txt": bench.script}) as pico:
-        pico.wait_for("all played", limit_ms=600_000)
-        games = [line.split()[1:] for line in pico.console.splitlines() if line.startswith("heap")]
-    _report("Heap after each of ten games, KB", " ".join(f"{int(g[0]) / 1024:.1f}" for g in games))
-    _report("Heap at its peak, KB", f"{int(games[-1][1]) / 1024:.1f}")
-
-
-def modules() -> None:
-    """What compiling each package of the firmware costs."""
-    names = [
-        path.removeprefix("lib/").removesuffix(".py").replace("/", ".")
-        for path in sources.firmware_files()
-        if path.endswith(".py") and not path.endswith(("__init__.py", "selftest.py", "stopped.py"))
-    ]
-    packages = ("config", "rules", "saving", "ui", "lights", "screen", "hardware")
-    groups = {package: [n for n in names if n.split(".")[1] == package] for package in packages}
-    groups["app, loop and console"] = [name for name in names if name.count(".") == 1]
-    with _pico(files={"code.py": _WEIGH_MODULES.format(groups=list(groups.items()))}) as pico:
-        pico.wait_for("all weighed")
-        for found in re.finditer(r"weighed: (.*?): (\d+) (\d+)", pico.console):
-            _report(f"Importing {found[1]}", f"{found[2]} ms, {int(found[3]) / 1024:.1f} KB")
+    flash = _saved(refereed_game(4), 999)
+    inputs, _ = evening.script(2, 121, flash)
+    with _pico(files=evening.files(inputs), flash=flash) as pico:
+        for mark in evening.play(pico):
+            _report(
+                f"Heap, {mark.name}: at rest / peak, KB", f"{mark.at_rest:.1f} / {mark.peak:.1f}"
+            )
 
 
 def total() -> None:
@@ -244,7 +213,10 @@ def total() -> None:
         )
 
 
-PARTS = {part.__name__: part for part in (desktop, effort, total, pegboard, referee, modules, heap)}
+PARTS = {
+    part.__name__: part
+    for part in (desktop, effort, total, start, pegboard, referee, thinking, heap)
+}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

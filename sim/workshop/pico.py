@@ -68,6 +68,7 @@ class Pico(WiredRig):
     press_ms = 50.0
     detent_ms = 12.0
     poll_ms = 20.0
+    first_column = 0  # of the panel's memory that shows: 2 on an SH1106
 
     def __init__(
         self,
@@ -95,7 +96,7 @@ class Pico(WiredRig):
         drive.mkdir()
         (drive / "boot_out.txt").write_bytes(_boot_out(image))
         install(drive, board, source=source)
-        for name, text in (files or {}).items():
+        for name, text in (files or {}).items():  # a .py here wins over its precompiled twin
             (drive / name).write_bytes(text.encode() if isinstance(text, str) else text)
         if ballast:
             (drive / "code.py").write_bytes(_OFFICIAL_HEAP + (drive / "code.py").read_bytes())
@@ -142,8 +143,22 @@ class Pico(WiredRig):
 
     def heap(self) -> int:
         """Bytes in use after a collection, as `memory` gives them, less the ballast."""
-        ballast = ["0", *re.findall(r"ballast (\d+)", self.console)][-1]
-        return int(self.ask("memory").split()[0]) - int(ballast)
+        return int(self.ask("memory").split()[0]) - self.ballast()
+
+    def ballast(self) -> int:
+        return int(["0", *re.findall(r"ballast (\d+)", self.console)][-1])
+
+    def stall_terminal(self, stalled: bool) -> None:
+        """Leave the port open, and stop reading it."""
+        self._request(stalled=stalled)
+
+    def panel(self) -> tuple[bool, int]:
+        """Whether the screen is on, and its contrast."""
+        on, contrast = self._request(screen=True)["panel"]
+        return bool(on), int(contrast)
+
+    def level(self, pin: str) -> bool:
+        return bool(self._request(level=self.board.gpio(pin))["level"])
 
     def flash(self) -> bytes:
         self._request(save=True)
@@ -161,7 +176,7 @@ class Pico(WiredRig):
 
     def screen_pixels(self) -> bytes:
         memory = bytes.fromhex(self._request(screen=True)["screen"])
-        return b"".join(memory[at : at + 128] for at in range(0, len(memory), 132))
+        return b"".join(memory[at : at + 128] for at in range(self.first_column, len(memory), 132))
 
     def _set_switch(self, control: str, closed: bool) -> None:
         self._request(switch=[*self._switches[control], closed])

@@ -7,13 +7,16 @@ from cribboard_sim.bench import Bench
 class ScriptingBench(Bench):
     """`script` has a line for each input: control, change, milliseconds since the one before."""
 
-    def __init__(self) -> None:
+    def __init__(self, flash: bytes | None = None) -> None:
         self.script = ""
         self._noted_at = 0.0
-        super().__init__()
+        super().__init__(flash=flash)
 
-    def end_game(self) -> None:
-        self.script += "game\n"
+    def mark(self, name: str) -> None:
+        """A line of one word. Whatever reads the script pauses there, so this bench does too."""
+        self.script += name + "\n"
+        self.wait(7000)
+        self._noted_at = self.machine.now
 
     def turn(self, detents: int, side: int = 1) -> None:
         self._note(KNOBS[0], detents)

@@ -3,6 +3,7 @@
 import random
 from typing import Any
 
+from cribboard.ui.gestures import HOLD_MS
 from workshop.pico import Pico
 
 _WIRE_MS = 7.3  # a frame that ends sooner than this after an input began before it
@@ -13,10 +14,14 @@ class TimedPico(Pico):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.times: dict[str, list[float]] = {}
+        self.timing = True
         self._chance = random.Random(0)
 
     def turn(self, detents: int, side: int = 1) -> None:
         """Each detent comes while the screen is still drawing the one before."""
+        if not self.timing:
+            super().turn(detents, side)
+            return
         for _ in range(abs(detents)):
             super().turn(1 if detents > 0 else -1, side)
             last_edge = self.now - self.detent_ms / 4
@@ -28,7 +33,32 @@ class TimedPico(Pico):
         self.wait(700)
         self._note_screen("at rest", last_edge)
 
+    def turn_as_each_chore_starts(self, detents: int) -> None:
+        """The worst moments. A chore starts once the controls have been quiet for 300 ms."""
+        for detent in range(detents):
+            super().turn(1)
+            last_edge = self.now - self.detent_ms / 4
+            while not self._frames(last_edge):
+                self.wait(2)
+            self._note("detent to frame, ms", self._frames(last_edge)[0] - last_edge)
+            self.wait(self._frames(last_edge)[0] + 283 + detent % 3 * 2 - self.now)
+
+    def open_and_close_the_menu(self) -> None:
+        self.push("ok")
+        opens = self.now + HOLD_MS
+        self.wait(HOLD_MS + 600)
+        self.release("ok")
+        self._note(
+            "menu to its first row on the screen, ms", self.times_of("oled", opens + 30)[0] - opens
+        )
+        self._note("menu to its whole screen, ms", self.times_of("oled")[-1] - opens)
+        self.wait(100)
+        self.hold("ok")
+
     def press(self, *controls: str) -> None:
+        if not self.timing:
+            super().press(*controls)
+            return
         for control in controls:
             self.wait(4 * self._chance.random())
             self.push(control)

@@ -32,8 +32,11 @@ const note = (kind, more) => events.push({ kind, ms: clock.nanos / 1e6, ...more 
 const WATCHDOG = Symbol('watchdog');
 const watchdog = mcu.findPeripheral(0x40058000);
 if (resetReason === 'watchdog') {
+  // RAM and the scratch registers outlast this kind of reset, and tell the firmware its cause.
+  const kept = JSON.parse(fs.readFileSync(`${flashPath}.kept`));
   watchdog.reason = 1;
-  watchdog.scratchData[4] = 0x6ab73121; // what the SDK leaves there when it arms the watchdog
+  watchdog.scratchData.set(kept.scratch);
+  mcu.sram.set(Buffer.from(kept.sram, 'base64'));
 }
 watchdog.onWatchdogTrigger = () => {
   throw WATCHDOG; // returning would let its alarm fire again for ever
@@ -42,6 +45,20 @@ watchdog.onWatchdogTrigger = () => {
 let serial = '';
 const cdc = new USBCDC(mcu.usbCtrl);
 cdc.onSerialData = (bytes) => (serial += Buffer.from(bytes).toString('latin1'));
+
+// A terminal that has stopped reading leaves the device's last packet unacknowledged.
+let stalled = false;
+let unacknowledged = false;
+const acknowledge = mcu.usbCtrl.indicateBufferReady.bind(mcu.usbCtrl);
+mcu.usbCtrl.indicateBufferReady = (endpoint, out) => {
+  if (stalled && !out && endpoint === cdc.inEndpoint) unacknowledged = true;
+  else acknowledge(endpoint, out);
+};
+function stallTerminal(on) {
+  stalled = on;
+  if (!on && unacknowledged) acknowledge(cdc.inEndpoint, false);
+  unacknowledged &&= on;
+}
 
 // Flash: the ROM's erase and program calls act on the image with NOR semantics.
 function romFunction(code) {
@@ -109,7 +126,7 @@ function pass(nanos) {
 }
 
 // OLED: an SSD1306's or SH1106's memory, behind bus timing taken from the I2C registers.
-const oled = { address: null, ram: new Uint8Array(132 * 8), mode: 2, column: 0, page: 0, window: [0, 127, 0, 7] };
+const oled = { address: null, on: false, contrast: 0x7f, ram: new Uint8Array(132 * 8), mode: 2, column: 0, page: 0, window: [0, 127, 0, 7] };
 const ARGUMENTS = { 0x20: 1, 0x21: 2, 0x22: 2, 0x81: 1, 0x8d: 1, 0xa8: 1, 0xad: 1, 0xd3: 1, 0xd5: 1, 0xd9: 1, 0xda: 1, 0xdb: 1 };
 let command = [];
 function oledCommand(byte) {
@@ -118,6 +135,8 @@ function oledCommand(byte) {
   if (command.length <= (ARGUMENTS[op] ?? 0)) return;
   command = [];
   if (op === 0x20) oled.mode = a & 3;
+  else if (op === 0x81) oled.contrast = a;
+  else if (op === 0xae || op === 0xaf) oled.on = op === 0xaf;
   else if (op === 0x21) [oled.window[0], oled.window[1], oled.column] = [a, b, a];
   else if (op === 0x22) [oled.window[2], oled.window[3], oled.page] = [a & 7, b & 7, a & 7];
   else if (op < 0x10) oled.column = (oled.column & 0xf0) | op;
@@ -269,6 +288,7 @@ for await (const line of readline.createInterface({ input: process.stdin })) {
   const ask = JSON.parse(line);
   if (ask.i2c) answerProbes(mcu.gpio[ask.i2c[0]], mcu.gpio[ask.i2c[1]]);
   if ('address' in ask) oled.address = ask.address;
+  if ('stalled' in ask) stallTerminal(ask.stalled);
   if (ask.switch) setSwitch(ask.switch);
   if (ask.type) for (const byte of Buffer.from(ask.type)) cdc.sendSerialByte(byte);
   try {
@@ -276,9 +296,12 @@ for await (const line of readline.createInterface({ input: process.stdin })) {
   } catch (error) {
     if (error !== WATCHDOG) throw error;
     note('watchdog');
+    const kept = { scratch: [...watchdog.scratchData], sram: Buffer.from(mcu.sram).toString('base64') };
+    fs.writeFileSync(`${flashPath}.kept`, JSON.stringify(kept));
   }
   if (ask.save) fs.writeFileSync(flashPath, mcu.flash.subarray(0, 2 << 20));
   const screen = ask.screen ? Buffer.from(oled.ram).toString('hex') : undefined;
-  console.log(JSON.stringify({ ms: clock.nanos / 1e6, serial, events, screen }));
+  const [panel, level] = [[oled.on, oled.contrast], mcu.gpio[ask.level]?.outputValue];
+  console.log(JSON.stringify({ ms: clock.nanos / 1e6, serial, events, screen, panel, level }));
   [serial, events] = ['', []];
 }

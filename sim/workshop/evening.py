@@ -1,0 +1,154 @@
+"""An evening's play on the emulated Pico, fed from a script with the waits cut out of its clock."""
+
+import random
+import re
+from dataclasses import dataclass
+
+from cribboard.rules.setup import Setup
+from cribboard_sim.driving.driver import Driver
+from cribboard_sim.records import pack, reader
+from cribboard_sim.records.reader import Record
+from workshop.pico import Pico
+from workshop.script import ScriptingBench
+
+# The real firmware, with the script for its controls. A line of one word is a mark.
+_PLAYER = """
+import gc, random
+from cribboard.hardware.device import Device
+device = Device()
+from cribboard import app, loop
+clock, skipped, peak, step = device.chip.now, 0, 0, app.App.step
+def stepping(self, *given):
+    global running
+    running = self
+    return step(self, *given)
+def weigh():
+    global peak
+    gc.collect()
+    peak = max(peak, gc.mem_alloc())
+    return gc.mem_alloc()
+def act(control, change, later):
+    global skipped
+    skipped += later
+    yield ((control, change, clock() + skipped),)
+    if change == 0 or control == "knob":
+        yield ()
+        yield ()
+        weigh()
+def rest(passes):
+    global skipped
+    for _ in range(passes):
+        skipped += 100
+        yield ()
+def inputs():
+    global peak
+    random.seed(1)
+    yield from rest(60)
+    for line in open("/script.txt"):
+        words = line.split()
+        if len(words) == 3:
+            yield from act(words[0], int(words[1]), int(words[2]))
+            continue
+        while words[0] == "solo" and running.table.game.winner < 0:
+            question = running.conversation.question
+            if not question.options:
+                weigh()
+                yield from rest(12)
+                continue
+            if question.selection is None:
+                yield from act("knob", 1, 50)
+            yield from act("ok", 1, 50)
+            yield from act("ok", 0, 50)
+        yield from rest(70)
+        device.chip.say("mark %s %d %d" % (words[0], weigh(), peak))
+        peak = 0
+    device.chip.say("all played")
+    while True:
+        yield ()
+feed, app.App.step = inputs(), stepping
+device.chip.now = lambda: clock() + skipped
+device.controls.read = lambda now: next(feed) if "running" in globals() else ()
+loop.run(device)
+"""
+
+
+@dataclass
+class Mark:
+    name: str
+    at_rest: float  # KB of heap
+    peak: float  # since the mark before
+
+
+def refereed_game(seed: int, target: int = 121) -> Record:
+    setup = Setup()
+    setup.referee, setup.dealer, setup.target = True, 0, target
+    return reader.parse(pack.game_record(random.Random(seed), setup))
+
+
+def pegboard_game(pegs: int = 100) -> Record:
+    lines = [f"peg {1 + turn % 2} {1 + turn % 3}" for turn in range(pegs)]
+    return reader.parse(
+        "\n".join(["game pegboard", *lines, "count 2 4 5 6 J 5 nobs crib", "peg 1 121"])
+    )
+
+
+def _play(bench: ScriptingBench, game: Record, name: str) -> None:
+    driver = Driver(bench)
+    driver.start(game.setup)
+    for step in game.steps[:-1]:
+        driver.perform(step)
+    bench.mark(name)
+    driver.perform(game.steps[-1])
+    bench.mark("won")
+
+
+def _choose(bench: ScriptingBench, item: str, choices: str) -> Driver:
+    driver = Driver(bench)
+    driver.menu(item)
+    for choice in choices.split():
+        driver.choose(int(choice[1:]) if choice[0] == "=" else choice)
+    return driver
+
+
+def script(rounds: int, target: int, flash: bytes) -> tuple[str, list[int]]:
+    """Games of both kinds, everything in the menu, and a game against the board. Also the wins."""
+    with ScriptingBench(flash) as bench:
+        for seed in range(rounds):
+            _play(bench, pegboard_game(target // 3), "pegboard")
+            _choose(bench, "moves", "1 change =9")
+            _choose(bench, "moves", "2 give1").press("undo")
+            bench.press("undo")
+            _choose(bench, "notebook", "totals best games 1 wins2 =12 =8 back")
+            _play(bench, refereed_game(seed, target), "referee")
+        _choose(bench, "new", "dealer dealer dealer back")
+        _choose(bench, "test", "")
+        bench.hold("ok")
+        bench.mark("menus")
+        _choose(bench, "coach", "throw mine 5 5 J Q 2 9")
+        bench.mark("advice")
+        bench.hold("ok")
+        _choose(bench, "coach", "practice =4 next")
+        bench.hold("ok")
+        bench.mark("practice")
+        Driver(bench).play_the_board("best")
+        bench.mark("solo")
+        # The script cannot know that game, so it leaves as it would from a finished one.
+        for control in ("ok", "ok"):
+            bench.press(control)
+        bench.mark("closed")
+        return bench.script, bench.status()["wins"]
+
+
+def play(pico: Pico) -> list[Mark]:
+    """`pico` must have been given `files`."""
+    pico.poll_ms = 500
+    pico.wait_for("all played", limit_ms=600_000)
+    ballast = pico.ballast()
+    return [
+        Mark(name, (int(at_rest) - ballast) / 1024, (int(peak) - ballast) / 1024)
+        for name, at_rest, peak in re.findall(r"mark (\w+) (\d+) (\d+)", pico.console)
+    ]
+
+
+def files(inputs: str) -> dict[str, str | bytes]:
+    return {"code.py": _PLAYER, "script.txt": inputs}
