@@ -9,6 +9,8 @@ from PIL import Image
 
 from cribboard_sim import sources
 from cribboard_sim.cli import main
+from direct import Direct
+from helpers import play
 
 RECORD = """# Zoë's game
 game referee players=2 dealer=1 start=10,20
@@ -221,3 +223,14 @@ def test_boards_and_template(run, tmp_path):
     assert [line.split()[0] for line in run("boards").splitlines()][:2] == ["pico", "buttons"]
     run("template", "--board", "knob", "--leds-per-metre", "144", "-o", "face.svg")
     assert "every 6.94 mm" in (tmp_path / "face.svg").read_text()
+
+
+def test_a_counted_hand_may_be_written_as_players_do(run):
+    record = "game pegboard\ncount 1 7-8-9-9 6"
+    assert run("play", "--json", "a", a=record)[0]["scores"] == [16, 0]
+
+
+def test_a_new_record_does_not_keep_an_unplayed_head_start():
+    rig = Direct()
+    play(rig, "game pegboard start=50,20")
+    assert play(rig, "game pegboard").status["scores"] == [0, 0]

@@ -5,6 +5,7 @@ import pytest
 from cribboard.rules.setup import Setup
 from cribboard_sim import sources
 from cribboard_sim.driving.rig import READY
+from cribboard_sim.machine.panel import Panel
 from helpers import nearly_full_flash, play
 
 
@@ -70,13 +71,15 @@ def test_from_the_stop_a_long_hold_drops_a_game_that_the_firmware_chokes_on(boot
         "    scores = game.scores()\n", "    scores = game.scores()\n    1 / (scores[0] - 13)\n"
     )
     board = boot(files={"lib/cribboard/lights/signs.py": choking})
+    play(board, "game pegboard / peg 2 121")
+    board.press("ok", "ok")
     board.turn(13)
     board.press("side1")
     board.wait(500)
     assert is_stopped(board)
     board.hold("ok", 5200)
     board.wait(500)
-    assert board.status()["scores"] == [0, 0]
+    assert (board.status()["scores"], board.status()["wins"]) == ([0, 0], [0, 1, 0])
 
 
 def test_a_fault_in_the_stop_itself_ends_the_program_rather_than_looping(boot):
@@ -240,3 +243,105 @@ def test_noise_on_the_console_gets_the_list_of_commands(boot):
     board.wait(50)
     assert board.console.endswith("commands: status, log, notebook, memory\n")
     assert board.ask("STATUS").startswith("{")
+
+
+def test_what_a_stuck_up_dialled_is_dropped(boot):
+    board = boot("buttons")
+    for stuck_ms in (3000, 17_000):
+        board.push("up")
+        board.wait(stuck_ms)
+        board.press("side1")
+        board.release("up")
+        board.wait(1100)
+    assert board.status()["scores"] == [2, 0]
+
+
+def test_the_dial_belongs_to_the_button_that_went_down_first(boot):
+    board = boot()
+    board.turn(8)
+    board.push("side2")
+    board.wait(50)
+    board.press("side1")
+    board.release("side2")
+    board.wait(50)
+    assert board.status()["scores"] == [1, 8]
+
+
+def test_keys_from_two_scanners_keep_their_order_through_a_stall(boot):
+    board = boot("keypad")
+    run = board.machine.run
+    for control in ("7", "side1"):
+        for act in (board.push, board.release):
+            act(control)
+            run.spend(50)  # as when a write to the screen times out
+    board.wait(50)
+    assert board.status()["scores"] == [7, 0]
+
+
+def test_a_terminal_that_stops_reading_holds_nothing_up(boot):
+    board = boot()
+    board.machine.terminal = "stalled"
+    for _ in range(30):
+        board.type("status\rlog\r")
+        board.press("side1", "side2")
+    board.wait(9000)
+    assert (board.front_peg(1), board.boots) == (30, 1)
+    board.machine.terminal = "reading"
+    board.wait(100)
+    assert board.status()["scores"] == [30, 30]
+
+
+def test_a_move_made_during_a_slow_log_stays_out_of_it(boot):
+    board = boot()
+    play(board, "game pegboard" + "/ peg 1 3" * 40)
+    record, start = board.record(), len(board.console)
+    board.machine.terminal = "stalled"
+    board.type("log\r")
+    board.press("undo")
+    board.machine.terminal = "reading"
+    board.wait(200)
+    assert board.console[start:] == f"log\n{record}# end of log\nundo\n"
+
+
+@pytest.mark.parametrize("chip", ["SSD1306", "SH1106"])
+def test_either_screen_sleeps_and_wakes_and_a_power_pin_cuts_the_strip(boot, chip):
+    board = boot("feather", on=False, settings=f'CRIB_SCREEN_DRIVER = "{chip}"')
+    board.circuit.panel = Panel(chip)
+    board.power_on()
+    board.machine.run.loader.modules["cribboard.app"].SLEEP_AFTER_MS = 2000
+    board.machine.run.loader.modules["cribboard.app"].DIM_AFTER_MS = 1000
+    board.press("side1")
+    board.wait(2500)
+    assert (board.circuit.panel.on, board.circuit.current_ma()) == (False, 60)
+    board.press("side1")
+    board.wait(300)
+    assert board.front_peg(1) == 1 and "Red +1" in board.screen() and not board.machine.tracebacks
+
+
+def test_safemode_py_restarts_once_for_each_stretch_of_play(boot):
+    board = boot()
+    game = board.files.copy()
+    safemode = (sources.ROOT / "safemode.py").read_text()
+    reset = "import microcontroller\nmicrocontroller.reset = lambda: print('reset')\n"
+
+    def restarts():
+        board.power_off()
+        board.files["code.py"], start = reset + safemode, len(board.console)
+        board.machine.power_on()
+        board.wait(100)
+        board.power_off()
+        board.files = game.copy()
+        board.power_on()
+        return "reset" in board.console[start:]
+
+    assert [restarts(), restarts()] == [True, False]
+    board.press("side1")
+    assert restarts() and board.status()["scores"] == [1, 0]
+
+
+def test_files_that_circuitpython_refuses_are_explained(boot):
+    refusal = {"lib/cribboard/__init__.py": "raise ValueError('incompatible .mpy file')"}
+    board = boot(files=refusal, on=False)
+    board.machine.power_on()
+    board.wait(100)
+    assert "Run `cribboard install` again" in board.console

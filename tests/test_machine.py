@@ -1,10 +1,15 @@
 """The simulator's parts are as strict as the real ones."""
 
+import ast
+import importlib.util
+import re
 import sys
+from pathlib import Path
 
 import pytest
 
 from cribboard_sim.machine.flash import Flash, PowerCut
+from cribboard_sim.machine.panel import Panel
 
 
 def running(boot, code):
@@ -30,6 +35,12 @@ def running(boot, code):
         ("busio.I2C(board.GP7, board.GP6)", "No pull up"),
         ("open('/saved.txt', 'w')", "Read-only"),
         ("microcontroller.nvm[0:4] = b'abc'", "different lengths"),
+        (
+            "import i2cdisplaybus\n"
+            "i2cdisplaybus.I2CDisplayBus(busio.I2C(board.GP5, board.GP4), device_address=60)"
+            ".send(0xAE, [])",
+            "TypeError",
+        ),
         ("import dataclasses", "no module named 'dataclasses'"),
     ],
 )
@@ -67,3 +78,33 @@ def test_flash_erases_only_when_it_must_and_tears_as_nor_does():
     with pytest.raises(PowerCut):
         half_erased[0] = 1
     assert {0, 255} < set(half_erased.image)
+
+
+def test_print_waits_for_a_terminal_that_is_not_reading(boot):
+    board = running(boot, "time.sleep(1)\nprint('x' * 300)\nmicrocontroller.nvm[0] = 1")
+    board.machine.terminal = "stalled"
+    board.wait(5000)
+    assert board.flash.writes == 0
+    board.machine.terminal = "reading"
+    board.wait(10)
+    assert board.flash.writes == 1
+
+
+@pytest.mark.parametrize("chip", ["SSD1306", "SH1106"])
+def test_our_screen_registers_are_those_that_adafruits_driver_sets(boot, chip, monkeypatch):
+    board = boot(on=False, settings=f'CRIB_SCREEN_DRIVER = "{chip}"')
+    board.circuit.panel, ours = Panel(chip), bytearray()
+    monkeypatch.setattr(board.circuit.panel, "_command_byte", ours.append)
+    board.power_on()
+    name = f"adafruit_displayio_{chip.lower()}"
+    theirs = importlib.util.find_spec(name).origin
+    sequence = ast.literal_eval(
+        re.search(r"_INIT_SEQUENCE = (\(.*?\n\))", Path(theirs).read_text(), re.S)[1]
+    )
+    settings = []
+    while sequence:
+        settings.append(sequence[:1] + sequence[2 : 2 + sequence[1]])
+        sequence = sequence[2 + sequence[1] :]
+    # Contrast is set later, and an SH1106 has no addressing mode.
+    left_out = [setting[:1] for setting in settings if setting not in ours]
+    assert len(settings) > 10 and set(left_out) <= {b"\x81", b"\x20" * (chip == "SH1106")}

@@ -1,22 +1,24 @@
 """Random inputs. `make soak` runs the full numbers; the suite runs a slice."""
 
+import contextlib
 import random
 
 import pytest
 
 from cribboard.build import LOST
 from cribboard.rules.setup import FORMS, Setup
-from cribboard.saving import codec, codec_games
+from cribboard.saving import codec, codec_games, games
 from cribboard.saving.journal import Journal
 from cribboard.saving.store import Store
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
+from cribboard_sim.errors import InputError
 from cribboard_sim.machine.flash import Flash
 from direct import Direct
-from helpers import SOAK, play
+from helpers import SOAK, enter, play
 
 BOARDS = boardfile.shipped()
-APP_INPUTS = (1_000_000 if SOAK else 42_000) // len(BOARDS) + 1
+APP_INPUTS = (1_000_000 if SOAK else 39_000) // len(BOARDS) + 1
 PIN_INPUTS = (20_000 if SOAK else 1400) // len(BOARDS) + 1
 
 
@@ -35,9 +37,15 @@ def poke(rig, chance):
     control = chance.choice(rig.board.controls() + ["ok"] * 2)
     luck = chance.random()
     if luck < 0.45 and rig.board.build.knobs:
-        rig.turn(chance.choice((1, -1, 2, 3, -4, 7)))
-    elif luck < 0.95:
+        side = chance.randint(1, len(rig.board.build.knobs))
+        rig.turn(chance.choice((1, -1, 2, 3, -4, 7)), side)
+    elif luck < 0.93:
         rig.press(control)
+    elif luck < 0.945:
+        under = "undo" if luck < 0.94 and rig.board.build.has("undo") else "ok"
+        rig.push(under)
+        rig.press(control)
+        rig.release(under)
     elif luck < 0.965:
         rig.hold(control)
     elif luck < 0.975:
@@ -63,11 +71,29 @@ def way_out(rig):
             rig.press("undo")
         elif "back" in driver.status["options"]:
             driver.choose("back")
-        elif driver.asks("number"):
+        elif not driver.status["options"]:
             rig.hold("ok")
         else:
             driver.menu("undo")
     return False
+
+
+def drop_in(rig, turn):
+    """Put the monkey down in the parts that lie too deep in the menu for it to find often."""
+    assert way_out(rig)
+    places = [
+        ("moves",),
+        ("notebook",),
+        ("coach", "throw"),
+        ("coach", "practice"),
+        ("coach", "best"),
+    ]
+    item, *choices = places[turn % len(places)]
+    rig.screen.present = bool(rig.board.build.screen)
+    with contextlib.suppress(InputError):  # not every game offers every one
+        driver = Driver(rig)
+        driver.menu(item)
+        enter(driver, " ".join(choices))
 
 
 @pytest.mark.parametrize("board", BOARDS)
@@ -79,10 +105,14 @@ def test_monkey_on_the_app(board):
         if number % 600 == 0:
             assert way_out(rig)
             driver = Driver(rig)
+            if driver.status["solo"]:
+                driver.leave_the_board()
             driver.start(any_setup(chance))
             driver.set_preference("muggins", chance.random() < 0.3)
             driver.set_preference("suits", chance.random() < 0.2)
             rig.screen.present = bool(rig.board.build.screen) and chance.random() < 0.7
+        if number % 300 == 200:
+            drop_in(rig, number // 300)
         poke(rig, chance)
         if chance.random() < 0.004:
             rig.send(*chance.choice([(LOST, 0), ("knob", 400)][: 1 + bool(rig.board.build.knobs)]))
@@ -96,9 +126,11 @@ def test_monkey_on_the_app(board):
             assert codec_games.pack_preferences(store.preferences) == codec_games.pack_preferences(
                 live.preferences
             )
+            assert games.notebook(store).wins() == games.notebook(live).wins()
         if number % 600 == 599:
             assert play(Direct(), rig.record()).status["scores"] == rig.game.scores()
-    assert asked >= {"peg", "starter", "card", "count", "menu", "side"}
+    assert asked >= {"peg", "starter", "card", "count", "menu", "side", "moves", "notebook"}
+    assert not rig.board.build.screen or asked >= {"six", "guess", "throw", "lay"}
 
 
 @pytest.mark.parametrize("board", BOARDS)

@@ -7,9 +7,13 @@ from statistics import mean
 import pytest
 
 from cribboard.rules import moves, results, summary
-from cribboard.saving import codec
+from cribboard.saving import codec, games
 from cribboard.saving.history import History
+from cribboard.saving.journal import Journal
+from cribboard.saving.store import Store
+from cribboard.saving.waking import Saved
 from cribboard_sim.driving.driver import Driver
+from cribboard_sim.machine.flash import Flash
 from cribboard_sim.records import reader
 from direct import Direct
 from helpers import play
@@ -76,6 +80,23 @@ def test_undoing_any_number_of_moves_gives_exactly_the_earlier_state(form):
         while history.packed:
             history.undo()
             assert whole_state(history) == states[len(history)]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_start_from_a_saved_checkpoint_is_the_same_game_all_the_way_back(form):
+    parsed, flash = reader.parse(RandomGame(random.Random(1), form).text), Flash()
+    store = Store(Journal(flash))
+    games.new_game(store, parsed.setup)
+    for step in parsed.steps:
+        if step.move:
+            store.commit(step.move)
+    assert Saved(Journal(flash)).game.checkpoints
+    woken = Store(Journal(Flash(bytes(flash.image))))
+    while store.history.packed:
+        for history in (woken.history, Store(Journal(Flash(bytes(flash.image)))).history):
+            assert whole_state(history) == whole_state(store.history)
+        for each in (store, woken):
+            each.undo(min(len(each.history), 7))
 
 
 @pytest.mark.parametrize("board", ["pico", "knob", "keypad"])

@@ -4,8 +4,12 @@ import json
 
 import pytest
 
-from cribboard.config.files import read_settings
+from cribboard.config import spare
+from cribboard.config.checks import Pins
+from cribboard.config.files import decode, read_settings
 from cribboard.config.options import convert
+from cribboard.config.parts import read_build
+from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
 from helpers import board_data, play
 
@@ -73,16 +77,73 @@ def test_a_mistake_is_shown_everywhere_and_play_goes_on(boot, files, complaint):
 
 
 @pytest.mark.parametrize(
-    ("right", "wrong", "key"), [("GP11", "GP17", "knob"), ("GP5", "GP8", "screen")]
+    ("change", "key"),
+    [
+        ({"knob": {"a": "GP10", "b": "GP20"}}, "knob"),
+        ({"screen": {"sda": "GP4", "scl": "GP8"}}, "screen"),
+        ({"buttons": {"ok": {"pin": "GP26"}, "undo": {"pin": "A0"}}}, "buttons.undo.pin"),
+        ({"power_pin": "GP13"}, "power_pin"),
+        (
+            {"tracks": [track | {"pin": "GP12"} for track in board_data()["tracks"]]},
+            "buttons.ok.pin",
+        ),
+    ],
 )
-def test_a_part_on_pins_that_cannot_work_is_left_out(boot, right, wrong, key):
-    board = boot(files={"boards/pico.json": PICO.replace(right, wrong)})
+def test_a_part_on_pins_that_cannot_work_falls_back(boot, change, key):
+    board = boot(files={"boards/pico.json": json.dumps(board_data() | change)})
+    board.turn(4)
     board.press("side1")
-    (problem,) = board.status()["problems"]
-    assert problem.startswith(f"boards/pico.json: {key} must") and board.status()["scores"] == [
-        1,
-        0,
+    board.settle()
+    assert board.status()["problems"][0].startswith(f"boards/pico.json: {key} must")
+    assert board.front_peg(1) == 4 and "Red +4" in board.screen()
+
+
+@pytest.mark.parametrize("name", ["pico", "feather"])
+def test_the_built_in_wiring_is_the_shipped_builds(name):
+    shipped = boardfile.load(name)
+    built_in = read_build(
+        shipped.build.file, spare.board_data(name), Pins(shipped.controller.pins.get)
+    )
+    assert vars(built_in) == vars(shipped.build)
+
+
+@pytest.mark.parametrize(
+    "line", ["\ufeffCRIB_SUPPLY_MA = 2000", '"CRIB_SUPPLY_MA" = 2000', "CRIB_SUPPLY_MA\xa0= 2_000"]
+)
+def test_a_line_that_looks_like_ours_is_applied(line):
+    problems = []
+    settings = read_settings(decode(f"A = 1\n{line}".encode()), problems)
+    assert (convert("supply_ma", settings["supply_ma"], 0), problems) == (2000, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "export CRIB_BOARD=knob",
+        "knob_reversed = 1",
+        "CRIB-BOARD = 1",
+        '{\\rtf1\\ansi\n\\f0 CRIB_BOARD = "knob"}',
+        PICO,
+        "PK\x03\x04 \x08=",
+    ],
+    ids=range(6),
+)
+def test_a_line_or_a_file_that_cannot_be_applied_is_reported(text):
+    problems = []
+    assert read_settings(text, problems) == {} and problems
+
+
+def test_other_programs_settings_and_macos_files_are_left_alone(boot):
+    settings = '# CRIB_X\nSUBSCRIBE_TOPIC = "a"\nCRIB_BOARD = "nope"\n[x]\n'
+    board = boot(files={"settings.toml": settings, "boards/._pico.json": "x"})
+    assert board.status()["problems"] == [
+        "settings.toml: CRIB_BOARD must name a file in boards/: pico"
     ]
+
+
+def test_an_escaped_backslash_before_a_comment_is_read(boot):
+    text = PICO.replace('{"about": "', '{"about": "\\\\", // "a\n"controller": "')
+    assert boot(files={"boards/pico.json": text}).status()["problems"] == []
 
 
 def test_a_flipped_screen_is_the_same_picture_upside_down(boot):

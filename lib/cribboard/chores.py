@@ -84,7 +84,8 @@ class Chores:
     def _wanted(self) -> str:
         app, build = self._app, self._device.build
         wanted = [self._way()[0]]
-        wanted += [modules.FIRST_SCREEN, self._way()[1]] if build.screen else []
+        wanted += [modules.FIRST_SCREEN] if build.screen else []
+        wanted += [self._way()[1]] if build.screen and app.table.game.winner == NOBODY else []
         wanted += [] if app.table.has_screen else [modules.NO_SCREEN]
         return " ".join(wanted + ([modules.KEYPAD] if build.keypad else []))
 

@@ -18,8 +18,8 @@ _PACKAGE = "cribboard."
 FIRST_SCREEN = "screen screen.font screen.page hardware.oled ui.words screen.compose"
 NO_SCREEN = "lights.legend"
 # For each way of playing: its flows, and its pages.
-_FLOWS = "service service.record ui.flows.hands "
-_PAGES = "screen.card_pages screen.count_pages "
+_FLOWS = "service service.record rules.count ui.flows.hands "
+_PAGES = "rules.count screen.card_pages screen.count_pages "
 _DEAL = _FLOWS + "rules.play rules.deal "
 PEGBOARD = (
     _FLOWS + "ui.flows.sides ui.flows.counter ui.flows.pegboard",
@@ -54,19 +54,17 @@ def count() -> int:
 
 
 def loaded() -> list[str]:
-    """Not counting packages, which are empty, and which their modules hang from."""
-    return [
-        name[len(_PACKAGE) :]
-        for name, module in sys.modules.items()
-        if name.startswith(_PACKAGE) and not hasattr(module, "__path__")
-    ]
+    return [name[len(_PACKAGE) :] for name in sys.modules if name.startswith(_PACKAGE)]
 
 
 def drop(names: list[str]) -> None:
+    """Packages stay: they are empty, and their modules hang from them."""
     for name in names:
-        del sys.modules[_PACKAGE + name]
-        package, module = (_PACKAGE + name).rsplit(".", 1)
-        delattr(sys.modules[package], module)
+        path = _PACKAGE + name
+        if not hasattr(sys.modules[path], "__path__"):
+            del sys.modules[path]
+            package, module = path.rsplit(".", 1)
+            delattr(sys.modules[package], module)
 
 
 def make_room() -> None:

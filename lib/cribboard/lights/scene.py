@@ -15,8 +15,7 @@ from cribboard.lights.inks import (
     blink,
 )
 from cribboard.lights.pegs import Pegs
-from cribboard.rules import count
-from cribboard.rules.moves import HANDS
+from cribboard.rules.cards import PERFECT
 from cribboard.rules.setup import NOBODY
 from cribboard.ui import gestures, kinds
 from cribboard.ui.conversation import DIAL_BLINKS_MS
@@ -93,9 +92,7 @@ class Scene:
         self._outdated, self._celebrations = True, []
         if change.new_game:
             self._pegs.pull_out()
-        self._perfect_hand = bool(
-            move and move.kind in HANDS and count.total(move.cards, move.bonus) == count.PERFECT
-        )
+        self._perfect_hand = bool(move and move.worth() == PERFECT)
         self._celebrating = self._perfect_hand or bool(move and game.winner != NOBODY)
 
     def _pegs_first(self, now: int) -> bool:

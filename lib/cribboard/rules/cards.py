@@ -6,6 +6,7 @@ if False:  # for the type checker
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("C", "D", "H", "S")
 JACK = 11
+PERFECT = 29  # the best that a hand can count
 RANK_BITS = 15
 SUIT_SHIFT = 4
 VALUES = b"\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0a\x0a\x0a"  # by rank

@@ -8,7 +8,6 @@ from cribboard.rules.cards import JACK, RANK_BITS, SUIT_SHIFT, VALUES, ranks_of
 if False:  # for the type checker
     from collections.abc import Sequence
 
-PERFECT = 29
 NOBS = 1
 FLUSH = 2  # the hand alone
 FULL_FLUSH = 4  # the hand and the starter

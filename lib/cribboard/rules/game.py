@@ -1,6 +1,6 @@
 """One game, pegged by hand or refereed: the state that its moves lead to."""
 
-from cribboard.rules import count, moves
+from cribboard.rules import moves
 from cribboard.rules.cards import JACK, RANK_BITS, RuleError, check_pack, ranks_of
 from cribboard.rules.setup import CRIB_SIZE, NOBODY
 
@@ -148,11 +148,13 @@ class Game:
             self._show(deal, move)
 
     def _show(self, deal: "Deal", move: "Move") -> None:
+        from cribboard.rules.count import NOBS
+
         crib = move.kind == moves.CRIB
         if crib:
             deal.check_due(NOBODY)
         self._check_hand(move, crib)
-        if move.bonus & count.NOBS and deal.nobs_seen:
+        if move.bonus & NOBS and deal.nobs_seen:
             raise RuleError("his nobs is already out")
         if crib:
             check_pack(ranks_of(move.cards[:-1]), deal.seen())
@@ -160,7 +162,7 @@ class Game:
             self.dealer = (deal.dealer + 1) % self.form.players
         else:
             deal.show(move.player, move.cards[:-1], move.afresh)
-            deal.nobs_seen = deal.nobs_seen or bool(move.bonus & count.NOBS)
+            deal.nobs_seen = deal.nobs_seen or bool(move.bonus & NOBS)
         self._peg_hand(move, deal.dealer if crib else move.player, crib)
 
     def check_size(self, move: "Move", crib: bool) -> None:
@@ -169,17 +171,19 @@ class Game:
             raise RuleError(f"a {'crib' if crib else 'hand'} in this game has {size} cards")
 
     def _check_hand(self, move: "Move", crib: bool) -> None:
+        from cribboard.rules.count import possible_bonuses
+
         self.check_size(move, crib)
         ranks = ranks_of(move.cards)
         if ranks.count(ranks[0]) > 4:
             check_pack(ranks)
-        if move.bonus and move.bonus not in count.possible_bonuses(ranks, crib):
+        if move.bonus and move.bonus not in possible_bonuses(ranks, crib):
             raise RuleError("these cards cannot make that flush or nobs")
         if move.claim is not None and move.caller >= self.form.sides:
             raise RuleError(f"this game has no side {move.caller + 1}")
 
     def _peg_hand(self, move: "Move", player: int, crib: bool) -> None:
-        worth = count.total(move.cards, move.bonus)
+        worth = move.worth()
         points = worth if move.claim is None else min(worth, move.claim)
         events = [(player, points, moves.FOR_CRIB if crib else moves.FOR_HAND)]
         if points < worth:

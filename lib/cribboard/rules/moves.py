@@ -40,6 +40,14 @@ class Move:
             getattr(self, name)  # a misspelt name must not pass
             setattr(self, name, details[name])
 
+    def worth(self) -> int:
+        """What its cards count, if it is a hand."""
+        if self.kind not in HANDS:
+            return 0
+        from cribboard.rules.count import total  # which the first pegs need not wait for
+
+        return total(self.cards, self.bonus)
+
     def given_to(self, side: int) -> "Move":
         """This PEG or COUNT as another side's. If that side had called muggins, the two swap."""
         move = Move(self.kind)

@@ -18,7 +18,7 @@ MOVE_SIZE = 5
 UNDO, JOIN, PREFERENCES = 0xE0, 0xE1, 0xE2
 HANG, GAME, NEXT_GAME, LAST_GAME, GUESTS = 0xE6, 0xE7, 0xE8, 0xE9, 0xEA
 CLEAR, NOTEBOOK, RESULT, WINS = 0xEB, 0xEC, 0xED, 0xF0
-SOLO, LEAVE = 0xF1, 0xF2
+SOLO, LEAVE, CHECKPOINT = 0xF1, 0xF2, 0xF3
 NOTES = (NOTEBOOK, RESULT, WINS)
 
 _MOVE_KINDS = (
@@ -121,3 +121,8 @@ def unpack_game(setup: Setup, snapshot: bytes) -> Game:
             side.biggest = snapshot[end + 1 + index]
         game.resume(bool(flags & 1), dealer - 1, bool(flags & 2), snapshot[end])
     return game
+
+
+def pack_checkpoint(back: int, snapshot: bytes) -> bytes:
+    """The game as it stood `back` moves ago."""
+    return bytes((CHECKPOINT, back)) + snapshot

@@ -81,3 +81,7 @@ def unpack_solo(entry: bytes) -> tuple[Setup, bytes]:
     _, setup.opponent, setup.seed = struct.unpack_from(">BBI", entry + bytes(5))
     setup.referee, setup.guests, setup.dealer = True, True, setup.seed % 2
     return setup, entry[6:].rstrip(b"\0")
+
+
+def unpack_checkpoint(entry: bytes) -> tuple[int, bytes]:
+    return entry[1], (entry[2:] + bytes(_SNAPSHOT_SIZE))[:_SNAPSHOT_SIZE]

@@ -58,7 +58,7 @@ def everything(store: "Store") -> "Iterator[bytes]":
     if aside and _moves_that_fit(aside.packed, _SLOTS_ASIDE) * MOVE_SIZE < len(aside.packed):
         played = aside.played()
         played.forget_all_but(_moves_that_fit(aside.packed, _SLOTS_ASIDE))
-        aside.base, aside.packed = played.base(), played.packed
+        aside = past.aside = Kept(aside.setup, played.base(), played.packed)
     game = aside or Kept(history.setup, history.base(), history.packed)
     if game.packed or game.base or aside:
         past.settle()

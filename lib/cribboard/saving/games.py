@@ -12,8 +12,8 @@ if False:  # for the type checker
     from cribboard.saving.store import Store
 
 # Room that a game must start with: 450 entries, of which 75 may be hands, which take up to three
-# slots; then its own opening, and a few for writes that a power cut tears.
-SLOTS_FOR_A_GAME = 450 + 2 * 75 + 16 + 8
+# slots; then its own opening, its checkpoints, and a few for writes that a power cut tears.
+SLOTS_FOR_A_GAME = 450 + 2 * 75 + 16 + 60 + 8
 MOVES_CARRIED = 64  # of the game before, through an erase
 
 

@@ -10,6 +10,7 @@ if False:  # for the type checker
     from cribboard.rules.setup import Setup
 
 _CHECKPOINT_EVERY = 12
+_SAVED_EVERY = 40
 
 
 class History:
@@ -66,6 +67,19 @@ class History:
             self.packed.extend(packed)
             self._checkpoint(index + 1, self.game.winner == NOBODY)
 
+    def checkpoint_to_save(self) -> tuple[int, bytes] | None:
+        """Now and then, one from a deal ago: a start can replay from it and still undo at once."""
+        if self._mends or len(self._checkpoints) < 3 or self._checkpoints[-1][0] != len(self):
+            return None
+        (before, _), (at, snapshot) = self._checkpoints[-3:-1]
+        due = at // _SAVED_EVERY > before // _SAVED_EVERY
+        return (len(self) - at, snapshot) if due else None
+
+    def skip_to(self, packed: bytearray, snapshot: bytes) -> None:
+        """Begin after these moves, which led to this. They are replayed if Undo gets that far."""
+        self.packed, self.game = packed, unpack_game(self.setup, snapshot)
+        self._checkpoints.append((len(self), snapshot))
+
     def undo(self, moves: int = 1) -> None:
         keep = len(self) - moves
         first = keep - 1  # replaying at least one move brings back the news of what it did
@@ -111,12 +125,15 @@ class Kept:
         self.setup = setup
         self.base = base
         self.packed = packed or bytearray()
+        self.checkpoints: list[tuple[int, bytes]] = []  # after how many bytes of `packed`
 
     def played(self) -> History:
         """As far as its moves are legal."""
         history = History(self.setup, self.base)
         try:
-            for at in range(0, len(self.packed), MOVE_SIZE):
+            for end, snapshot in self.checkpoints:
+                history.skip_to(self.packed[:end], snapshot)
+            for at in range(len(history.packed), len(self.packed), MOVE_SIZE):
                 history.add(self.packed[at : at + MOVE_SIZE])
         except (ValueError, IndexError):
             pass

@@ -84,17 +84,19 @@ class Scan:
         for at in range(HEADER, end, SLOT):
             if at % PAGE == 0 or not page:
                 page = journal.memory[at - at % PAGE : at - at % PAGE + PAGE]
-            body, count = _split(page, at % PAGE)
-            sound = _is_sound(body, count, at)
+            # _split and _is_sound, written out: at power-on this is done for up to 1,000 slots.
+            first, second, third, last = page[at % PAGE : at % PAGE + SLOT]
+            body, count = first << 19 | second << 11 | third << 3 | last >> 5, last & 31
+            sound = (body - at // SLOT) % MODULUS == 0 and bin(body).count("1") + count == 27
             if not sound:
                 self.damaged = self.damaged or zeros(body, 27) > count  # no tear lowers a bit
-                cut_short = page[at % PAGE + SLOT - 1] == 0xFF and not self._goes_on(at + SLOT)
+                cut_short = last == 0xFF and not self._goes_on(at + SLOT)
                 body = _UNREADABLE if cut_short else _mended(body, count, at)
             if body == _UNREADABLE:
                 doubt, lost, whole = True, True, False
                 continue
             if body >> 9 & FIRST:
-                if _is_pardon(body):
+                if body >> 19 == PARDON[0]:
                     doubt, lost, whole = not sound, False, False
                     continue
                 if doubt:

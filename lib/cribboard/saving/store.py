@@ -8,6 +8,8 @@ if False:  # for the type checker
     from cribboard.rules.moves import Move
     from cribboard.saving.journal import Journal
 
+_ROOM_TO_SPARE = 400  # slots
+
 
 class Store:
     """What is seldom done, from a new game to the notebook, is in games.py."""
@@ -29,6 +31,9 @@ class Store:
         packed = codec.pack_move(move)
         self.history.add(packed)
         self.save(packed)
+        checkpoint = self.history.game.referee and self.history.checkpoint_to_save()
+        if checkpoint and self.journal.free() > _ROOM_TO_SPARE:
+            self.save(codec.pack_checkpoint(*checkpoint))
 
     def join(self) -> None:
         """One more point on the latest move, a tap."""

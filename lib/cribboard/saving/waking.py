@@ -36,7 +36,11 @@ class Saved:
         kind, game = entry[0], None if self._broken else self.game
         if kind <= codec.JOIN:
             if game:
-                _change_moves(game.packed, (entry + bytes(3))[:MOVE_SIZE])
+                _change_moves(game, (entry + bytes(3))[:MOVE_SIZE])
+        elif kind == codec.CHECKPOINT and game:
+            back, snapshot = codec_games.unpack_checkpoint(entry)
+            if 0 < back < len(game.packed) // MOVE_SIZE:
+                game.checkpoints.append((len(game.packed) - back * MOVE_SIZE, snapshot))
         elif kind == codec.PREFERENCES:
             self.preferences = codec_games.unpack_preferences(entry)
         elif kind == codec.GAME:
@@ -67,9 +71,11 @@ class Saved:
             self._broken = True
 
 
-def _change_moves(packed: bytearray, entry: bytes) -> None:
+def _change_moves(game: Kept, entry: bytes) -> None:
+    packed = game.packed
     if entry[0] == codec.UNDO:
         packed[max(len(packed) - entry[1] * MOVE_SIZE, 0) :] = b""
+        game.checkpoints = [each for each in game.checkpoints if each[0] < len(packed)]
     elif entry[0] != codec.JOIN:
         packed.extend(entry)
     elif packed:

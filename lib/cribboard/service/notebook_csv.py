@@ -18,5 +18,10 @@ def csv(table: "Table") -> str:
         scores = [str(game[index]) if index < len(game) else "x" for game in notebook.latest]
         cells = [str(index + 1), table.side_name(index)]
         cells += [str(side.figure(name)) for name in _FIGURES]
-        rows.append(",".join(cells + [names(side.best_cards), " ".join(scores)]))
+        rows.append(
+            ",".join(
+                cells
+                + [names(sorted(side.best_cards[:-1]) + side.best_cards[-1:]), " ".join(scores)]
+            )
+        )
     return "\n".join(rows)

@@ -1,6 +1,5 @@
 """The one thing the board is asking. The lights and the screen each render it their own way."""
 
-from cribboard.rules import count
 from cribboard.rules.setup import NOBODY
 from cribboard.ui import kinds
 
@@ -88,7 +87,9 @@ class Question:
     def worth(self) -> int:
         """The dialled or counted points, whatever was claimed."""
         if self.selection in self.bonuses:
-            return count.total(self.hand(), self.bonuses[self.selection])
+            from cribboard.rules.count import total
+
+            return total(self.hand(), self.bonuses[self.selection])
         return int(self.selection) if self.kind is kinds.PEG else self.points
 
 

@@ -1,6 +1,6 @@
 """The game in a player's words."""
 
-from cribboard.rules import cards, count, moves, results
+from cribboard.rules import cards, moves, results
 from cribboard.rules.setup import NOBODY
 
 if False:  # for the type checker
@@ -50,7 +50,7 @@ def news(table: "Table") -> str:
         sentences = [" and ".join(passed) + (" say go" if len(passed) > 1 else " says go")]
     elif passed and moves.FOR_GO not in scored[0][2]:
         sentences.insert(0, "Go")
-    if move and move.claim is not None and move.claim > count.total(move.cards, move.bonus):
+    if move and move.claim is not None and move.claim > move.worth():
         sentences[-1] += f", not {move.claim}"
     return ". ".join(sentences)
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cribboard.rules import cards, moves
-from cribboard.rules.cards import RuleError
-from cribboard.rules.count import PERFECT
+from cribboard.rules.cards import PERFECT, RuleError
 from cribboard.rules.deal import ANY_CARD_FITS, Deal
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup

@@ -34,7 +34,7 @@ def counter(table: "Table") -> "Asking[None]":
 
     move.bonus, move.crib = question.bonuses[option], option in hands.CRIB_OPTIONS
     if side == NOBODY:
-        points = count.total(cards, move.bonus)
+        points = move.worth()
         side = yield from ask_side(table, f"Peg {points} for whom?", points)
     move.side = side
     yield from hands.ask_caller(table, move, side)

@@ -81,7 +81,7 @@ def _about(move: "Move", question: Question, sides: bool) -> Question:
 
 def ask_claim(table: "Table", title: str, move: "Move") -> "Asking[None]":
     if table.preferences.muggins:
-        question = Number(kinds.CLAIM, title, 0, count.PERFECT, None)
+        question = Number(kinds.CLAIM, title, 0, cards.PERFECT, None)
         move.claim, _ = yield _about(move, question, True)
 
 
@@ -110,7 +110,7 @@ def count_question(title: str, move: "Move", bonuses: list[int]) -> Question:
 def ask_caller(table: "Table", move: "Move", side: int) -> "Asking[None]":
     """Settle who takes the points that `side` missed."""
     if move.claim is not None:
-        missed = count.total(move.cards, move.bonus) - move.claim
+        missed = move.worth() - move.claim
         move.caller = (side + 1) % table.game.form.sides
         left = table.game.setup.target - table.game.sides[side].score
         if missed > 0 and move.claim < left and table.game.form.sides > 2:

@@ -1,6 +1,6 @@
 """The recent moves, and a row for each way of mending one."""
 
-from cribboard.rules import count, moves
+from cribboard.rules import moves
 from cribboard.rules.cards import RuleError
 from cribboard.ui import menu_kinds
 from cribboard.ui.flows.pegboard import LARGEST_PEG
@@ -24,8 +24,7 @@ class Slip:
         self.move = move
         self.points = move.points
         if move.kind in moves.HANDS:
-            worth = count.total(move.cards, move.bonus)
-            self.points = worth if move.claim is None else min(worth, move.claim)
+            self.points = move.worth() if move.claim is None else min(move.worth(), move.claim)
 
     def label(self) -> str:
         return move_name(self.table, self.move, with_points=False)

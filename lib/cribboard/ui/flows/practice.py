@@ -3,6 +3,7 @@
 import random
 
 from cribboard.rules import count, pack
+from cribboard.rules.cards import PERFECT
 from cribboard.ui import coach_kinds
 from cribboard.ui.question import Number, Question
 
@@ -54,7 +55,7 @@ def _likely_missed(parts: "list[Part]", short: int) -> list[int]:
 
 
 def _ask(table: "Table", cards: list[int], parts: "list[Part]", run: int) -> "Asking[Lead]":
-    question: Question = Number(coach_kinds.GUESS, "What is it worth?", 0, count.PERFECT, None)
+    question: Question = Number(coach_kinds.GUESS, "What is it worth?", 0, PERFECT, None)
     laid_out = question.cards = cards[-1:] + cards[:-1]
     question.size, question.subject = len(cards), run
     guess, _ = yield question
