@@ -13,11 +13,11 @@ from workshop.script import ScriptingBench
 
 # The real firmware, with the script for its controls. A line of one word is a mark.
 _PLAYER = """
-import gc, random
+import gc, random, sys
 from cribboard.hardware.device import Device
 device = Device()
 from cribboard import app, loop
-clock, skipped, peak, step = device.chip.now, 0, 0, app.App.step
+clock, skipped, peak, weighed, step = device.chip.now, 0, 0, None, app.App.step
 def stepping(self, *given):
     global running
     running = self
@@ -27,23 +27,30 @@ def weigh():
     gc.collect()
     peak = max(peak, gc.mem_alloc())
     return gc.mem_alloc()
+def weigh_if_changed():
+    global weighed
+    now = (len(sys.modules), running.conversation.question.kind)
+    if now != weighed:
+        weighed = now
+        weigh()
 def act(control, change, later):
     global skipped
     skipped += later
     yield ((control, change, clock() + skipped),)
     if change == 0 or control == "knob":
         yield ()
-        yield ()
-        weigh()
+        if change == 0:
+            yield ()
+            weigh_if_changed()
 def rest(passes):
     global skipped
     for _ in range(passes):
-        skipped += 100
+        skipped += 200
         yield ()
 def inputs():
     global peak
     random.seed(1)
-    yield from rest(60)
+    yield from rest(30)
     for line in open("/script.txt"):
         words = line.split()
         if len(words) == 3:
@@ -52,14 +59,15 @@ def inputs():
         while words[0] == "solo" and running.table.game.winner < 0:
             question = running.conversation.question
             if not question.options:
-                weigh()
-                yield from rest(12)
+                yield from rest(6)
+                weigh_if_changed()
+                yield from rest(6)
                 continue
             if question.selection is None:
                 yield from act("knob", 1, 50)
             yield from act("ok", 1, 50)
             yield from act("ok", 0, 50)
-        yield from rest(70)
+        yield from rest(45)
         device.chip.say("mark %s %d %d" % (words[0], weigh(), peak))
         peak = 0
     device.chip.say("all played")

@@ -116,6 +116,47 @@ def referee() -> None:
     bench.power_off()
 
 
+def notebook() -> None:
+    with Bench(settings='CRIB_NAME_1 = "Ann"\nCRIB_NAME_2 = "José"') as bench:
+        driver = Driver(bench)
+        for game in (
+            "0,104\ncount 2 4 5 5 6 6",
+            "0,88\npeg 1 121",
+            "0,113\ncount 1 6 7 8 8 K\npeg 1 121",
+        ):
+            driver.play(reader.parse("game pegboard start=" + game))
+        screens = [_screen(bench, 5000)]
+        driver.menu("notebook")
+        driver.choose("totals")
+        screens.append(_screen(bench))
+        driver.press("ok")
+        driver.choose("games")
+        _save_screens("notebook", [*screens, _screen(bench)])
+
+
+def coach() -> None:
+    with Bench() as bench:
+        driver = Driver(bench)
+        driver.menu("coach")
+        for choice in ("throw", "mine", "2", "4", "5", "6", "J", "Q"):
+            driver.choose(choice)
+        screens = [_screen(bench, 600)]
+        bench.hold("ok")
+        driver = Driver(bench)
+        driver.menu("coach")
+        driver.choose("practice")
+        driver.choose(2)
+        screens.append(_screen(bench, 9000))
+        driver.play_the_board()
+        while not (driver.asks("lay") and driver.status["count"]):
+            if driver.status["options"]:
+                driver.choose(driver.status["options"][0])
+            bench.wait(500)
+            driver = Driver(bench)
+        bench.turn(2)
+        _save_screens("coach", [*screens, _screen(bench)])
+
+
 def no_screen() -> None:
     bench, driver = _playing(_MID_GAME, "knob")
     driver.press("ok")
@@ -159,7 +200,7 @@ def drawings() -> None:
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    for make in (animation, counter, referee, no_screen, builds, drawings):
+    for make in (animation, counter, referee, notebook, coach, no_screen, builds, drawings):
         make()
     for path, content in wiring.files().items():
         path.write_bytes(content)
