@@ -24,7 +24,7 @@ pico: .venv/has-test .venv/has-pico $(EMULATOR)
 soak: .venv/has-test
 	CRIBBOARD_SOAK=1 $(BIN)/pytest -n auto tests/test_monkey.py tests/test_saving.py
 
-bench: .venv/has-pico $(EMULATOR)
+bench: .venv/has-test .venv/has-pico $(EMULATOR)
 	$(WORKSHOP).benchmark $(ARGS)
 
 record: .venv/has-test

@@ -22,6 +22,7 @@ from cribboard_sim.records import pack
 from cribboard_sim.records.reader import Record
 from workshop import evening
 from workshop.evening import pegboard_game, refereed_game
+from workshop.idle_page import idle_page
 from workshop.stopwatch import TimedPico
 
 _chance = random.Random(29)
@@ -85,6 +86,10 @@ def desktop() -> None:
         "A refereed game through the simulator, mean / worst of 5",
         f"{mean(seconds):.1f} / {max(seconds):.1f} s",
     )
+
+
+def page() -> None:
+    _report("The server behind an idle page, % of a core", f"{idle_page():.1f}")
 
 
 def effort() -> None:
@@ -196,8 +201,8 @@ def thinking() -> None:
 
 def heap() -> None:
     flash = _saved(refereed_game(4), 999)
-    inputs, _ = evening.script(2, 121, flash)
-    with _pico(files=evening.files(inputs), flash=flash) as pico:
+    inputs, _ = evening.script(1, 121, flash)
+    with _pico(files=evening.files(inputs), flash=flash, timed=False) as pico:
         for mark in evening.play(pico):
             _report(
                 f"Heap, {mark.name}: at rest / peak, KB", f"{mark.at_rest:.1f} / {mark.peak:.1f}"
@@ -215,7 +220,7 @@ def total() -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (desktop, effort, total, start, pegboard, referee, thinking, heap)
+    for part in (desktop, page, effort, total, start, pegboard, referee, thinking, heap)
 }
 
 if __name__ == "__main__":

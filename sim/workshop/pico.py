@@ -62,7 +62,8 @@ def _drive_image(drive: Path) -> bytes:
 class Pico(WiredRig):
     """Runs what `cribboard install` writes, with no more heap than an official image has.
 
-    `events` has each LED frame, OLED write and erase.
+    `events` has each LED frame, OLED write and erase. With `timed=False` the flash cache never
+    misses, which is quicker to emulate.
     """
 
     press_ms = 50.0
@@ -80,6 +81,7 @@ class Pico(WiredRig):
         flash: bytes = b"\xff" * SECTOR,
         source: bool = False,
         ballast: bool = True,
+        timed: bool = True,
     ) -> None:
         if not _EMULATOR.with_name("node_modules").is_dir():
             raise RuntimeError(f"rp2040js is missing: run `npm install` in {_EMULATOR.parent}")
@@ -87,6 +89,7 @@ class Pico(WiredRig):
         self.now = 0.0  # since the latest power-on
         self.events: list[dict[str, Any]] = []
         self._address = screen
+        self._timing = "timed" if timed else "untimed"
         self._console = ""
         self._boots = 0
         self._switches = Circuit(self.board, None).switches
@@ -190,6 +193,7 @@ class Pico(WiredRig):
 
     def _start(self, reason: str = "power") -> None:
         command: list[str | Path] = ["node", _EMULATOR, self._flash_file, self._rom_file, reason]
+        command.append(self._timing)
         self._node = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )

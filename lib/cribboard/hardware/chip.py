@@ -16,6 +16,7 @@ if False:  # for the type checker
 
 WATCHDOG_S = 8  # the longest that an RP2 allows
 _MOST_WAITING = 12
+_TRACEBACK_MS = 200
 _SAFE_TO_SAVE = ("RP2040", "RP2350")  # other chips erase on every write
 
 
@@ -75,7 +76,12 @@ class Chip:
         self.write((line + "\n",))
 
     def say_traceback(self, error: BaseException) -> None:
+        """Sent before anything else happens, unless the terminal is too slow for it."""
         self.write(traceback.format_exception(error))
+        gives_up_at = self.now() + _TRACEBACK_MS
+        while (self._unsent or self._waiting) and self.now() < gives_up_at:
+            self.send_some()
+            self.rest(1)
 
     def send_some(self) -> bool:
         """True if any went."""

@@ -1,5 +1,5 @@
 // An emulated Raspberry Pi Pico wired to NeoPixels, a 128x64 OLED and switches.
-// Usage: node pico.mjs FLASH.bin BOOTROM.bin [watchdog].
+// Usage: node pico.mjs FLASH.bin BOOTROM.bin power|watchdog timed|untimed.
 // One JSON request a line in, one reply a line out.
 import fs from 'node:fs';
 import readline from 'node:readline';
@@ -14,7 +14,7 @@ const PROGRAM_NS = 0.4e6; // W25Q16JV, typical, a 256-byte page
 const I2C_TX_EMPTY = 1 << 4;
 const LATCH_NS = 280e3; // WS2812B reset gap
 
-const [flashPath, bootromPath, resetReason] = process.argv.slice(2);
+const [flashPath, bootromPath, resetReason, timing] = process.argv.slice(2);
 const { rp2040: mcu, clock } = new Simulator();
 const { core } = mcu;
 const rom = fs.readFileSync(bootromPath);
@@ -244,7 +244,7 @@ function touch(address) {
   if (!(wordsHeld[way] & word)) stall += MISS_CYCLES;
   wordsHeld[way] |= word;
 }
-for (const name of ['readUint32', 'readUint16', 'readUint8']) {
+for (const name of timing === 'timed' ? ['readUint32', 'readUint16', 'readUint8'] : []) {
   const read = mcu[name].bind(mcu);
   mcu[name] = (address) => {
     if (address >>> 24 === 0x10) touch(address);
