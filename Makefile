@@ -4,7 +4,7 @@ BIN = .venv/bin
 WORKSHOP = $(BIN)/python -P -m workshop
 EMULATOR = sim/workshop/emulator/node_modules
 
-.PHONY: sim test lint pico soak bench record pictures font
+.PHONY: sim test lint pico soak bench record pictures font tables strength
 
 sim: .venv/has-sim
 	$(BIN)/cribboard sim $(ARGS)
@@ -30,8 +30,8 @@ bench: .venv/has-test .venv/has-pico $(EMULATOR)
 record: .venv/has-test
 	$(BIN)/pytest -n auto --record-boards
 
-pictures font: .venv/has-test
-	$(WORKSHOP).$@
+pictures font tables strength: .venv/has-test
+	$(WORKSHOP).$@ $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed")'

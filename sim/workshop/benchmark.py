@@ -29,9 +29,9 @@ _chance = random.Random(29)
 
 _TIME_TOTALS = """
 import time
-from cribboard.rules import count, moves
+from cribboard.rules import count
 hands = {hands}
-start = time.monotonic_ns()
+began = time.monotonic_ns()
 for hand in hands:
     count.total(hand, 0)
 print("took", (time.monotonic_ns() - began) / 1e6 / len(hands), "ms")

@@ -45,6 +45,7 @@ def lay(
             mine,
             theirs,
             game.setup.target,
+            their_laid=deal.hands[PERSON],
             their_go_at=deal.lowest_go(PERSON),
             i_deal=deal.dealer == BOARD,
             my_show=count.total(shown, count.possible_bonuses(shown, False)[0]),
