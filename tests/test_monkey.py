@@ -71,7 +71,7 @@ def way_out(rig):
             rig.press("undo")
         elif "back" in driver.status["options"]:
             driver.choose("back")
-        elif not driver.status["options"]:
+        elif rig.app.conversation.menu and not driver.status["options"]:
             rig.hold("ok")
         else:
             driver.menu("undo")
@@ -84,7 +84,7 @@ def drop_in(rig, turn):
     places = [
         ("moves",),
         ("notebook",),
-        ("coach", "throw"),
+        ("coach", "throw", "mine"),
         ("coach", "practice"),
         ("coach", "best"),
     ]
@@ -92,6 +92,8 @@ def drop_in(rig, turn):
     rig.screen.present = bool(rig.board.build.screen)
     with contextlib.suppress(InputError):  # not every game offers every one
         driver = Driver(rig)
+        if "throw" in choices:  # which is for the six-card game
+            driver.start(Setup())
         driver.menu(item)
         enter(driver, " ".join(choices))
 
