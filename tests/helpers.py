@@ -43,6 +43,21 @@ def take_a_turn(driver, pick=0):
         driver.status = driver.rig.status()
 
 
+def deepest_paths(rig):
+    """Each way of replaying a refereed deal from inside a menu, where calls nest the deepest."""
+    driver = play(rig, "game referee / starter 2 / play 2 K / play 1 Q / play 2 J / play 1 5")
+    driver.menu("mode")
+    driver.choose("yes")
+    driver.choose(3, 0)
+    driver.menu("moves")
+    enter(driver, "1 give2")
+    driver.play_the_board()
+    driver.leave_the_board()
+    driver.start(reader.parse("game pegboard start=1,0").setup)
+    driver.menu("undo")
+    assert driver.status["scores"] == [0, 7]
+
+
 def nearly_full_flash():
     """A fresh game, with too little room left for the next one to start without an erase."""
     flash = Flash()

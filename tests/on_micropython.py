@@ -6,9 +6,10 @@ import sys
 root, script = sys.argv[1:3]
 sys.path.append(root + "/lib")
 modules = __import__("cribboard.modules").modules
+essential = modules.loaded()
 for name in sys.argv[3:]:
     __import__(name)
-    modules.drop([name for name in modules.loaded() if name != "modules"])
+    modules.drop_all_but(essential)
 
 
 class Chain(list):

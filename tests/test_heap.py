@@ -1,6 +1,7 @@
 """What stays loaded. The emulated Pico weighs it; without one, its compiled size stands guard."""
 
 import ast
+from functools import cache
 
 import pytest
 
@@ -9,14 +10,35 @@ from cribboard_sim.driving.driver import Driver
 from cribboard_sim.install import precompile
 from helpers import enter, needs, play, take_a_turn
 
+FILES = sources.firmware_files()
 # In bytes of .mpy. Each takes about 1.7 of the Pico's heap: see docs/performance.md.
 BUDGETS = {"pegboard": 69_500, "referee": 72_000, "solo": 74_000}
+MOST_WITH_ANYTHING_OPEN = 82_000
 
 
 def loaded(board):
     names = (name.replace(".", "/") for name in board.machine.run.loader.modules)
-    files = sources.firmware_files()
-    return {name: files[f"lib/{name}.py"] for name in names if f"lib/{name}.py" in files}
+    return {name: FILES[f"lib/{name}.py"] for name in names if f"lib/{name}.py" in FILES}
+
+
+def size(modules):
+    return sum(len(precompile.compiled(path.read_bytes(), name)) for name, path in modules.items())
+
+
+@cache
+def imports_of(path):
+    names = set()
+    for node in ast.parse(path.read_text()).body:
+        if isinstance(node, ast.ImportFrom):
+            names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+    files = {name.replace(".", "/") for name in names}
+    return {name for name in files if f"lib/{name}.py" in FILES}
+
+
+def assert_whole(modules):
+    """A module that one of them imports would stay on the heap unseen, and be loaded again."""
+    for name, path in modules.items():
+        assert imports_of(path) <= modules.keys(), name
 
 
 def at_rest(board):
@@ -42,17 +64,57 @@ def in_play(boot, way, build="pico"):
 def test_what_stays_loaded_is_within_its_budget_and_whole(boot, way):
     needs(precompile.available(), "mpy-cross")
     resident = at_rest(in_play(boot, way))
-    size = sum(len(precompile.compiled(path.read_bytes(), name)) for name, path in resident.items())
-    assert BUDGETS[way] - 3000 < size <= BUDGETS[way]
-    # A module that one of them imports would stay on the heap unseen, and be loaded a second time.
-    for path in resident.values():
-        for node in ast.parse(path.read_text()).body:
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("cribboard"):
-                names = {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
-                files = {name.replace(".", "/") for name in names}
-                assert {
-                    f for f in files if f"lib/{f}.py" in sources.firmware_files()
-                } <= resident.keys()
+    assert BUDGETS[way] - 3000 < size(resident) <= BUDGETS[way]
+    assert_whole(resident)
+
+
+@pytest.mark.parametrize("build", ["pico", "keypad", "knob"])
+def test_players_who_never_pause_do_not_pile_the_heap_up(boot, build):
+    needs(precompile.available(), "mpy-cross")
+    board, sizes = boot(build), []
+    press = board.press
+
+    def press_and_weigh(*controls):
+        press(*controls)
+        assert_whole(loaded(board))
+        sizes.append(size(loaded(board)))
+
+    board.press = press_and_weigh
+    driver = play(board, "game referee start=119,0 / starter J")
+    for item, choices in (("notebook", "totals"), ("results", ""), ("test", ""), ("new", "")):
+        driver.menu(item)
+        enter(driver, choices)
+        board.hold("ok")
+        driver = Driver(board)
+    driver = play(board, "game pegboard / count 1 5 5 5 J 5 nobs / peg 2 121 / undo")
+    if board.board.build.screen:
+        driver.menu("coach")
+        enter(driver, "throw mine 2 3 4 5 6 7")
+        board.hold("ok")
+        driver = Driver(board)
+        driver.play_the_board()
+        while driver.status["moves"] < 14:
+            take_a_turn(driver)
+    assert max(sizes) <= MOST_WITH_ANYTHING_OPEN
+
+
+def test_no_file_is_too_large_to_compile_when_it_is_opened(boot):
+    """From source, that takes over three times the file's size in heap."""
+    always = at_rest(in_play(boot, "pegboard")).keys() & at_rest(in_play(boot, "solo")).keys()
+    for name, path in FILES.items():
+        later = name.endswith(".py") and name[4:-3] not in always
+        assert not later or path.stat().st_size <= (8500 if "rules/deal" in name else 6500), name
+
+
+def test_each_number_that_is_compiled_in_leaves_no_name_behind():
+    needs(precompile.available(), "mpy-cross")
+    folded = 0
+    for name, path in FILES.items():
+        source = path.read_bytes() if name.endswith(".py") else b""
+        for constant, _, _ in precompile.OWN_NUMBER.findall(source):
+            assert constant + b"\0" not in precompile.compiled(source, name), name
+            folded += 1
+    assert folded > 40
 
 
 def test_whatever_is_opened_is_dropped_after(boot):

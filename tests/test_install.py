@@ -56,7 +56,7 @@ def test_every_module_is_precompiled(tmp_path, compiler):
         "safemode.py",
     ]
     assert {data[:2] for name, data in precompiled.items() if name.endswith(".mpy")} == {b"C\x06"}
-    assert b"\x22cribboard/loop.py\0" in precompiled["lib/cribboard/loop.mpy"]
+    assert b"/lib/cribboard/loop.mpy\0" in precompiled["lib/cribboard/loop.mpy"]
 
 
 def test_either_form_replaces_the_other(tmp_path, small, compiler):

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from cribboard import modules
 from cribboard.ui import coach_kinds, kinds
+from cribboard.ui.flows import menu
 from cribboard.ui.items import STAY, Item
 from cribboard_sim.boards import boardfile
 from cribboard_sim.drawing import legend
@@ -113,16 +113,9 @@ def test_released_holes_and_keys_stay_and_no_two_questions_share_one():
 
 @pytest.mark.parametrize("board", ["pico", "keypad", "knob", "traditional"])
 def test_a_menu_takes_any_number_of_items(board, monkeypatch):
-    chosen, load = [], modules.load
+    chosen = []
     more = [Item(f"extra{n}", does=lambda _, n=n: chosen.append(n) or STAY) for n in range(60)]
-
-    def load_with_more(name):
-        module = load(name)
-        if name == "ui.flows.menu":
-            module.ITEMS += tuple(more)
-        return module
-
-    monkeypatch.setattr(modules, "load", load_with_more)
+    monkeypatch.setattr(menu, "ITEMS", menu.ITEMS + tuple(more))
     rig = Touring(board)
     driver = Driver(rig)
     for number in (0, 2, 3, 9, 10, 59, 31):

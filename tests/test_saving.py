@@ -9,7 +9,7 @@ import pytest
 from cribboard.rules import moves, summary
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import NOBODY, Setup
-from cribboard.saving import codec_games, games, journal
+from cribboard.saving import codec_games, compaction, games, journal
 from cribboard.saving.codec_notebook import pack_notebook
 from cribboard.saving.history import History
 from cribboard.saving.journal import Journal, seal, seal_header
@@ -305,6 +305,29 @@ def test_a_records_undo_is_exact_across_a_compaction(board, filler):
     text += "peg 2 2 / peg 2 2 / peg 2 5 / undo / power-cut / undo / peg 1 0 / peg 1 9 / undo"
     assert play(rig, text).status["scores"] == [3 * (filler % 2), 2]
     assert rig.flash.erases == 1
+
+
+@pytest.mark.parametrize("largest_gap", [2048, 256])
+def test_a_heap_with_no_gap_for_the_sector_erases_in_pieces(largest_gap, monkeypatch):
+    whole = Flash()
+    store = opened(whole)
+    for turn in range(900):
+        store.commit(Move(moves.PEG, side=turn % 2, points=(7, 5, -7, -5)[turn % 4]))
+    image, scores = bytes(whole.image), positions(store.history)
+    opened(whole).rewrite()
+
+    def scarce(size):
+        if size > largest_gap:
+            raise MemoryError
+        return bytearray(size)
+
+    monkeypatch.setattr(compaction, "bytearray", scarce, raising=False)
+    pieces = Flash(image)
+    opened(pieces).rewrite()
+    assert pieces.image == whole.image and 1 < pieces.erases <= SECTOR // largest_gap
+    for steps in range(0, pieces.erases * SECTOR, 1777):
+        torn = cut_during(Store.rewrite, image, steps)
+        assert torn is None or opened(Flash(torn)).history.game.scores() in scores
 
 
 def compacted(text):

@@ -9,7 +9,8 @@ from cribboard.coach import player, throws
 from cribboard.rules import cards, count, moves, pack
 from cribboard.saving import games
 from cribboard.ui import coach_kinds
-from cribboard.ui.flows import practice, solo
+from cribboard.ui.flows import practice
+from cribboard.ui.flows.dealt import latest_deal
 from cribboard.ui.question import Work
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
@@ -30,7 +31,7 @@ def against_the_board(rig, seed=0, strength="best"):
 
 
 def dealt(rig):
-    return solo._latest_deal(rig.app.table)
+    return latest_deal(rig.app.table)
 
 
 @pytest.mark.parametrize("board", WITH_SCREENS)

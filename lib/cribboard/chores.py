@@ -1,6 +1,7 @@
 """Work that can wait for a quiet moment, in pieces too short to hold up a detent."""
 
 import gc
+import sys
 
 from cribboard import modules
 from cribboard.rules.setup import NOBODY
@@ -10,6 +11,7 @@ if False:  # for the type checker
 
     from cribboard.app import App
     from cribboard.hardware.device import Device
+    from cribboard.modules import Lists
     from cribboard.service.console import Console
 
 _QUIET_MS = 300
@@ -18,12 +20,11 @@ _CONSOLE_KEPT_MS = 60_000
 
 
 class Chores:
-    """Starts the screen, loads what play will need next, and drops the rest but `resident`."""
+    """Starts the screen, loads what play will need next, and drops the rest."""
 
-    def __init__(self, device: "Device", app: "App", resident: str) -> None:
+    def __init__(self, device: "Device", app: "App") -> None:
         self._device = device
         self._app = app
-        self._resident = resident
         self._tidied: object = None
         self._console: Console | None = None
         self._typed_at = self._due_at = 0
@@ -53,7 +54,7 @@ class Chores:
     def _rounds(self) -> "Iterator[bool]":
         device, app, screen = self._device, self._app, None
         if device.build.screen:
-            yield from _load(modules.FIRST_SCREEN + " " + self._way()[1])
+            yield from _load(self._pages())
             screen = device.screen()
         while True:
             if screen:
@@ -61,47 +62,39 @@ class Chores:
                 app.attach_screen(screen)
             if app.table.now - self._typed_at >= _CONSOLE_KEPT_MS:
                 self._console = None
-            if not app.conversation.menu:
-                yield from _load(self._wanted())
-            self._drop_unused(modules.COMMANDS if self._console else "")
+            self._drop_unused(modules.COMMANDS if self._console else ())
             if self._garbage:
                 yield True
                 self._garbage = False
                 gc.collect()  # now, rather than in the middle of the next move
+                yield True
+            if not app.conversation.menu:
+                yield from _load(self._wanted())
             device.controls.realign()
             yield False
 
-    def _way(self) -> tuple[str, str]:
+    def _pages(self) -> "Lists":
+        pages = modules.WAYS[modules.way_of(self._app.table.game)][1]
+        return (modules.FIRST_SCREEN,) + pages if self._device.build.screen else ()
+
+    def _wanted(self) -> "Lists":
+        table = self._app.table
+        legend = "" if table.has_screen else modules.NO_SCREEN
+        keys = modules.KEYPAD if table.build.keypad else ""
+        return modules.WAYS[modules.way_of(table.game)][0] + self._pages() + (legend, keys)
+
+    def _drop_unused(self, also_kept: "Lists" = ()) -> None:
         game = self._app.table.game
-        return (
-            modules.SOLO
-            if game.setup.opponent
-            else modules.REFEREE
-            if game.referee
-            else modules.PEGBOARD
-        )
-
-    def _wanted(self) -> str:
-        app, build = self._app, self._device.build
-        wanted = [self._way()[0]]
-        wanted += [modules.FIRST_SCREEN] if build.screen else []
-        wanted += [self._way()[1]] if build.screen and app.table.game.winner == NOBODY else []
-        wanted += [] if app.table.has_screen else [modules.NO_SCREEN]
-        return " ".join(wanted + ([modules.KEYPAD] if build.keypad else []))
-
-    def _drop_unused(self, also_kept: str = "") -> None:
-        app = self._app
-        over = modules.GAME_OVER if app.table.game.winner != NOBODY else ""
-        console = "service.console" if self._console else ""
-        kept = " ".join((self._resident, self._wanted(), over, console, also_kept))
-        if app.at_rest() and (hash(kept), modules.count()) != self._tidied:
-            names = kept.split()
-            modules.drop([name for name in modules.loaded() if name not in names])
-            self._tidied, self._garbage = (hash(kept), modules.count()), True
+        win = modules.WIN if game.winner != NOBODY else ""
+        kept = self._wanted() + also_kept + (win, modules.in_use(game))
+        if self._app.at_rest() and (kept, len(sys.modules)) != self._tidied:
+            modules.keep_only(kept)
+            self._tidied, self._garbage = (kept, len(sys.modules)), True
 
 
-def _load(names: str) -> "Iterator[bool]":
-    for name in names.split():
-        if not modules.has(name):
-            modules.load(name)
-            yield True
+def _load(lists: "Lists") -> "Iterator[bool]":
+    for names in lists:
+        for name in names.split():
+            if not modules.has(name):
+                modules.load(name)
+                yield True

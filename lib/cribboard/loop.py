@@ -6,6 +6,8 @@ from cribboard import modules
 from cribboard.saving.journal import Journal
 
 if False:  # for the type checker
+    from collections.abc import Iterator
+
     from cribboard.hardware.device import Device
 
 MOST_FAULTS = 3
@@ -16,13 +18,15 @@ _ALERT_MS = 2000  # after an input, the next is looked for more often
 def run(device: "Device") -> None:
     device.chip.set_watchdog(True)
     try:
-        _keep_playing(device)
+        for ms in _keep_playing(device):
+            device.chip.rest(ms)
     finally:
         device.chip.set_watchdog(False)  # or a fault in the stop itself would restart for ever
 
 
-def _keep_playing(device: "Device") -> None:
-    chip, essential = device.chip, " ".join(modules.loaded())
+# These two yield each pass's rest. A generator's frame is on the heap, which spares the stack.
+def _keep_playing(device: "Device") -> "Iterator[int]":
+    chip, essential = device.chip, modules.loaded()
     journal = Journal(chip.nvm())
     faults, at_power_on = 0, True
     if chip.restarted_by_watchdog():
@@ -35,21 +39,21 @@ def _keep_playing(device: "Device") -> None:
             faults = 0
         started = chip.now()
         try:
-            _play(device, journal, at_power_on)
+            yield from _play(device, journal, at_power_on)
         except Exception as error:
             # First make room: the fault may have been for want of memory.
-            modules.drop([name for name in modules.loaded() if name not in essential.split()])
+            modules.drop_all_but(essential)
             gc.collect()
             chip.say_traceback(error)
         at_power_on = False
         faults = faults + 1 if chip.now() - started < FAULTS_FORGIVEN_MS else 1
 
 
-def _play(device: "Device", journal: Journal, at_power_on: bool) -> None:
+def _play(device: "Device", journal: Journal, at_power_on: bool) -> "Iterator[int]":
     from cribboard.app import App  # in here, a mistake in any of it is caught like any other
 
     chip, controls = device.chip, device.controls
-    resident = " ".join(modules.loaded() + ["chores", "ui.knobs"])
+    modules.settle()
     chip.feed_watchdog()
     app = App(device.build, journal, device.output, chip.say, chip.now())
     if "ok" in controls.forget() and at_power_on:
@@ -71,9 +75,9 @@ def _play(device: "Device", journal: Journal, at_power_on: bool) -> None:
             input_at = now
         idle = not inputs and (not busy or bool(app.self_test))
         if not chores and (typed or idle):  # behind the first pegs
-            chores, idle = modules.load("chores").Chores(device, app, resident), False
+            chores, idle = modules.load("chores").Chores(device, app), False
         if chores and typed:
             chores.console(now).feed(typed)
         if chores and idle:
             busy = chores.do_some(now, now - input_at)
-        chip.rest(0 if busy or sending else 1 if now - input_at < _ALERT_MS else 4)
+        yield 0 if busy or sending else 1 if now - input_at < _ALERT_MS else 4

@@ -1,46 +1,69 @@
 """Which modules are on the heap. Code is most of it, so what is not in use is dropped.
 
-Anything that is imported inside a function, and is not named here, goes once the board is at rest.
-Each list names its modules' own imports first, so that they can be loaded one at a time.
+Anything that is imported inside a function, and is not named here, goes before the next flow is
+loaded, or once the board is at rest. Whatever a module that is kept imports must be kept too, or it
+would be on the heap twice. Each list names those imports first, so they can be loaded one by one.
 """
 
+import gc
 import sys
 
 # The collector starts from the running module. Given the package to walk down, its stack does not
 # overflow on sys.modules, which would double the pause that ends every import.
 import cribboard  # noqa: F401
+from cribboard.rules.setup import NOBODY
 
 if False:  # for the type checker
     from typing import Any
 
+    from cribboard.rules.game import Game
+
+    Lists = tuple[str, ...]  # each of them names, with spaces between
+
 _PACKAGE = "cribboard."
+# Compiling a file takes over three times its size in heap, on top of whatever is loaded by then.
+_FROM_SOURCE = __file__.endswith(".py")
+_LARGEST_FOR_SOLO = "rules.deal coach.pegging screen.held_pages coach.player ui.flows.opponent"
 
 FIRST_SCREEN = "screen screen.font screen.page hardware.oled ui.words screen.compose"
-NO_SCREEN = "lights.legend"
-# For each way of playing: its flows, and its pages.
-_FLOWS = "service service.record rules.count ui.flows.hands "
-_PAGES = "rules.count screen.card_pages screen.count_pages "
-_DEAL = _FLOWS + "rules.play rules.deal "
-PEGBOARD = (
-    _FLOWS + "ui.flows.sides ui.flows.counter ui.flows.pegboard",
-    "screen.score_pages " + _PAGES,
-)
-REFEREE = _DEAL + "ui.flows.referee", _PAGES + "screen.play_pages"
-SOLO = _DEAL + "rules.pack ui.coach_kinds ui.flows.solo", _PAGES + "screen.held_pages"
+NO_SCREEN = "rules.summary ui.menu_kinds lights.legend"
 KEYPAD = "ui.keys"
+_FLOWS = "service service.record rules.count"
+_HANDS = "ui.flows.hands"
+_DEAL = "rules.play rules.deal"
+_DEALT = "rules.pack ui.flows.dealt"
+_PAGES = "rules.count screen.card_pages screen.count_pages"
+_COACH = "coach coach.tables coach.throws coach.pegging coach.chances coach.player"
+_NOTEBOOK = "rules.notebook saving.codec_games saving.codec_notebook saving.games ui.keys"
+# For each flow that the game itself can be in: what it needs, and what can go under a menu.
+WAYS: "dict[str, tuple[Lists, Lists]]" = {
+    "pegboard": (
+        (_FLOWS, _HANDS, "ui.flows.sides ui.flows.counter ui.flows.pegboard"),
+        ("screen.score_pages", _PAGES),
+    ),
+    "referee": ((_FLOWS, _HANDS, _DEAL, "ui.flows.referee"), (_PAGES, "screen.play_pages")),
+    "solo": (
+        (_FLOWS, _DEAL, _DEALT, "ui.coach_kinds ui.flows.solo"),
+        ("screen.held_pages", _COACH, "ui.flows.opponent"),
+    ),
+    "solo_show": ((_FLOWS, _HANDS, _DEAL, _DEALT, "ui.flows.solo_show"), (_PAGES,)),
+    "game_over": (
+        (_FLOWS, "rules.summary ui.menu_kinds ui.flows.game_over"),
+        (_NOTEBOOK, "screen.score_pages screen.figure_pages screen.result_pages"),
+    ),
+}
 # These are kept while they are in use, but not loaded ahead.
-_NOTEBOOK = (
-    " rules.summary rules.notebook saving.codec_games saving.codec_notebook saving.games ui.keys"
-)
-GAME_OVER = (
-    "ui.menu_kinds ui.flows.game_over screen.score_pages screen.result_pages lights.figures"
-    + _NOTEBOOK
-)
-COMMANDS = "service.status service.log service.notebook_csv" + _NOTEBOOK
+WIN = "lights.celebrations lights.figures"
+COMMANDS = _NOTEBOOK, "rules.summary service.status service.log service.notebook_csv"
+_MENUS = "rules.summary ui.menu_kinds ui.items ui.keys screen.list_pages"
+
+_resident: tuple[str, ...] = ()
 
 
 def load(name: str) -> "Any":
     if not has(name):
+        if _FROM_SOURCE:
+            gc.collect()
         __import__(_PACKAGE + name)
     return sys.modules[_PACKAGE + name]
 
@@ -49,25 +72,64 @@ def has(name: str) -> bool:
     return _PACKAGE + name in sys.modules
 
 
-def count() -> int:
-    return len(sys.modules)
+def loaded() -> tuple[str, ...]:
+    return tuple(sys.modules)
 
 
-def loaded() -> list[str]:
-    return [name[len(_PACKAGE) :] for name in sys.modules if name.startswith(_PACKAGE)]
-
-
-def drop(names: list[str]) -> None:
+def drop_all_but(paths: tuple[str, ...], kept: "Lists" = ()) -> None:
     """Packages stay: they are empty, and their modules hang from them."""
-    for name in names:
-        path = _PACKAGE + name
+    unused = [path for path in sys.modules if path not in paths and path.startswith(_PACKAGE)]
+    for names in kept:
+        for name in names.split():
+            if _PACKAGE + name in unused:
+                unused.remove(_PACKAGE + name)
+    for path in unused:
         if not hasattr(sys.modules[path], "__path__"):
             del sys.modules[path]
             package, module = path.rsplit(".", 1)
             delattr(sys.modules[package], module)
 
 
-def make_room() -> None:
-    """For a menu: let go of the pages of play, which are loaded again once it has closed."""
-    pages = " ".join((PEGBOARD[1], REFEREE[1], SOLO[1])).split()
-    drop([name for name in set(pages) if has(name)])
+def settle() -> None:
+    """What is loaded by now stays for good. Until this is called, so does everything."""
+    global _resident
+    _resident = loaded()
+
+
+def keep_only(kept: "Lists") -> None:
+    if _resident:
+        drop_all_but(_resident, kept + ("chores ui.knobs",))
+
+
+def way_of(game: "Game") -> str:
+    if game.winner != NOBODY:
+        return "game_over"
+    if game.setup.opponent:
+        return "solo_show" if game.deal and game.deal.turn == NOBODY else "solo"
+    return "referee" if game.referee else "pegboard"
+
+
+def in_use(game: "Game") -> str:
+    """A game can be won inside a deal, and one put aside may have deals to replay."""
+    return _DEAL if game.deal or game.setup.opponent else ""
+
+
+def make_room(game: "Game", also_kept: str = "") -> None:
+    """Drops all that the game's own flow can do without, even its pages."""
+    legend = NO_SCREEN if has("lights.legend") else ""
+    keep_only(WAYS[way_of(game)][0] + (FIRST_SCREEN, KEYPAD, in_use(game), legend, also_kept))
+    if _resident:
+        gc.collect()  # or what is loaded next would be scattered among the garbage
+
+
+def load_way(way: str) -> "Any":
+    if _FROM_SOURCE and way == "solo":  # the fullest that the heap gets
+        for name in _LARGEST_FOR_SOLO.split():
+            load(name)
+    return getattr(load("ui.flows." + way), way)
+
+
+def load_for_menu(flow: str, game: "Game") -> "Any":
+    """In place of the flow that led to it, however quickly the one follows the other."""
+    make_room(game, _MENUS)
+    return load("ui.flows." + flow)

@@ -12,21 +12,25 @@ from workshop.pico import Pico
 from workshop.script import ScriptingBench
 
 # The real firmware, with the script for its controls. A line of one word is a mark.
+# The heap that this player's own code takes, and any ballast, is not counted.
 _PLAYER = """
 import gc, random, sys
+script = open("/script.txt")
+gc.collect()
+own = gc.mem_alloc()
 from cribboard.hardware.device import Device
 device = Device()
 from cribboard import app, loop
 clock, skipped, peak, weighed, step = device.chip.now, 0, 0, None, app.App.step
 def stepping(self, *given):
     global running
-    running = self
+    running, app.App.step = self, step
     return step(self, *given)
 def weigh():
     global peak
     gc.collect()
-    peak = max(peak, gc.mem_alloc())
-    return gc.mem_alloc()
+    peak = max(peak, gc.mem_alloc() - own)
+    return gc.mem_alloc() - own
 def weigh_if_changed():
     global weighed
     now = (len(sys.modules), running.conversation.question.kind)
@@ -51,7 +55,7 @@ def inputs():
     global peak
     random.seed(1)
     yield from rest(30)
-    for line in open("/script.txt"):
+    for line in script:
         words = line.split()
         if len(words) == 3:
             yield from act(words[0], int(words[1]), int(words[2]))
@@ -151,9 +155,8 @@ def play(pico: Pico) -> list[Mark]:
     """`pico` must have been given `files`."""
     pico.poll_ms = 500
     pico.wait_for("all played", limit_ms=600_000)
-    ballast = pico.ballast()
     return [
-        Mark(name, (int(at_rest) - ballast) / 1024, (int(peak) - ballast) / 1024)
+        Mark(name, int(at_rest) / 1024, int(peak) / 1024)
         for name, at_rest, peak in re.findall(r"mark (\w+) (\d+) (\d+)", pico.console)
     ]
 

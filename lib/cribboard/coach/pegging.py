@@ -6,8 +6,7 @@ It makes as few objects as it can: on a board, collecting them costs as much as 
 from cribboard.rules.cards import VALUES
 from cribboard.rules.play import LIMIT
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable, Generator
 
 

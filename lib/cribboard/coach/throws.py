@@ -4,8 +4,7 @@ from cribboard.coach.tables import CRIB, PEGGING
 from cribboard.rules.cards import JACK, RANK_BITS, SUIT_SHIFT, RuleError, check_pack, ranks_of
 from cribboard.rules.count import total
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Generator, Sequence
 
 NEAR_TIE = 0.1  # points: the tables cannot tell throws this close apart

@@ -4,8 +4,7 @@ from array import array
 
 from cribboard.config.checks import Mistake, listed, table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
     from cribboard.build import Build

@@ -24,8 +24,9 @@ def _read_build() -> "Build":
         return numbers.get(id(getattr(board, name, None)))
 
     numbers = {id(getattr(gpios, name)): int(name[4:]) for name in dir(gpios) if name[:4] == "GPIO"}
+    before = modules.loaded()
     build: Build = modules.load("config.load").load(gpio_of)
-    modules.drop([name for name in modules.loaded() if name.startswith("config.")])
+    modules.drop_all_but(before, ("build",))
     return build
 
 

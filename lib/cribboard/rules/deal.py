@@ -55,10 +55,11 @@ class Deal:
         return len(self.hands[player]) < self.form.hand_size
 
     def next_leader(self) -> int:
+        players = self.form.players
         if not self.form.five_card:
-            for player in self.after(self._last):
-                if self.has_cards(player):
-                    return player
+            for step in range(self._last + 1, self._last + 1 + players):
+                if self.has_cards(step % players):
+                    return step % players
         return NOBODY
 
     def may_play(self, player: int) -> bool:

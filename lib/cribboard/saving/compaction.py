@@ -9,6 +9,7 @@ from cribboard.saving.journal import (
     MAGIC,
     PAGE,
     SECTOR,
+    SLOT,
     VERSION,
     seal,
     seal_header,
@@ -23,7 +24,6 @@ if False:  # for the type checker
 
 MOVES_KEPT = 400
 _SLOTS_KEPT = 640
-_SLOTS_ASIDE = 270
 
 
 def rewrite(journal: "Journal", entries: "Iterable[bytes]", reclaim: bool = False) -> None:
@@ -31,34 +31,53 @@ def rewrite(journal: "Journal", entries: "Iterable[bytes]", reclaim: bool = Fals
     if reclaim and journal.nvm is not None:
         journal.memory, journal.problem = journal.nvm, ""
     old = bytes(journal.memory[:HEADER])
-    image = journal.memory if journal.problem else bytearray(SECTOR)
-    image[:HEADER] = seal_header(MAGIC + bytes((VERSION, old[4] + 1 & 255)))
-    end = HEADER
+    pieces = [journal.memory] if journal.problem else _room_for_the_sector()
+    size, end = len(pieces[0]), HEADER
+    for piece in pieces:
+        for at in range(0, size, PAGE):
+            piece[at : at + PAGE] = b"\xff" * PAGE
+    pieces[0][:HEADER] = seal_header(MAGIC + bytes((VERSION, old[4] + 1 & 255)))
     for entry in entries:
         slots = seal(entry, end)
-        image[end : end + len(slots)] = slots
-        end += len(slots)
-    for at in range(end, SECTOR, PAGE):
-        image[at : at + PAGE] = b"\xff" * min(PAGE, SECTOR - at)
+        for at in range(0, len(slots), SLOT):
+            pieces[end // size][end % size : end % size + SLOT] = slots[at : at + SLOT]
+            end += SLOT
     journal.end, journal.needs_pardon, journal.seal_as_found = end, False, None
     if journal.problem:
         return
     journal.erases += 1
     if old == b"\xff" * HEADER:
         journal.write(0, b"\x00")  # half-erased flash can read as blank: force a real erase
-    if not (journal.write(0, image) or journal.write(0, image)):
-        journal.do_without(FAILED, image)
+    if not (_replace(journal, pieces) or _replace(journal, pieces)):
+        whole = pieces[0] if size == SECTOR else bytearray(b"".join(pieces[:-1]))
+        journal.do_without(FAILED, whole)
+
+
+def _room_for_the_sector() -> list[bytearray]:
+    """In one piece if the heap has such a gap, since each can cost an erase. If not, one over."""
+    size = SECTOR
+    while True:
+        try:
+            return [bytearray(size) for _ in range(SECTOR // size + (size < SECTOR))]
+        except MemoryError:
+            if size == PAGE:
+                raise
+            size //= 2
+
+
+def _replace(journal: "Journal", pieces: list[bytearray]) -> bool:
+    """The old log is cut back from its end first, so that it never follows on from the new."""
+    size = len(pieces[0])
+    for at in range(SECTOR - size, 0, -size):
+        journal.write(at, pieces[-1])
+    return all(journal.write(at, pieces[at // size]) for at in range(0, SECTOR, size))
 
 
 def everything(store: "Store") -> "Iterator[bytes]":
     """The notebook comes first, since a power cut spares what is written first."""
     history, past = store.history, store.past
-    history.forget_all_but(_moves_that_fit(history.packed, _SLOTS_KEPT))
+    history.forget_all_but(moves_that_fit(history.packed, _SLOTS_KEPT))
     aside = past.aside
-    if aside and _moves_that_fit(aside.packed, _SLOTS_ASIDE) * MOVE_SIZE < len(aside.packed):
-        played = aside.played()
-        played.forget_all_but(_moves_that_fit(aside.packed, _SLOTS_ASIDE))
-        aside = past.aside = Kept(aside.setup, played.base(), played.packed)
     game = aside or Kept(history.setup, history.base(), history.packed)
     if game.packed or game.base or aside:
         past.settle()
@@ -85,7 +104,7 @@ def _moves(packed: bytearray) -> "Iterator[bytes]":
         yield bytes(packed[at : at + MOVE_SIZE])
 
 
-def _moves_that_fit(packed: bytearray, slots: int) -> int:
+def moves_that_fit(packed: bytearray, slots: int) -> int:
     kept, end = 0, len(packed)
     while kept < MOVES_KEPT and end and slots > 0:
         slots -= slots_for(packed[end - MOVE_SIZE : end])

@@ -77,7 +77,7 @@ class History:
 
     def skip_to(self, packed: bytearray, snapshot: bytes) -> None:
         """Begin after these moves, which led to this. They are replayed if Undo gets that far."""
-        self.packed, self.game = packed, unpack_game(self.setup, snapshot)
+        self.packed[:], self.game = packed, unpack_game(self.setup, snapshot)
         self._checkpoints.append((len(self), snapshot))
 
     def undo(self, moves: int = 1) -> None:
@@ -130,6 +130,8 @@ class Kept:
     def played(self) -> History:
         """As far as its moves are legal."""
         history = History(self.setup, self.base)
+        history.packed.extend(self.packed)  # takes its room once, not afresh for each move
+        history.packed[:] = b""
         try:
             for end, snapshot in self.checkpoints:
                 history.skip_to(self.packed[:end], snapshot)

@@ -3,21 +3,28 @@
 from cribboard.saving import codec, codec_games
 from cribboard.saving.games import result_entry
 from cribboard.saving.history import History, Kept
+from cribboard.saving.journal import slots_for
 
 if False:  # for the type checker
     from cribboard.saving.store import Store
 
 _SLOTS_FOR_A_GAME = 300
+_SLOTS_ASIDE = 270
 
 
 def start(store: "Store", opponent: int, seed: int) -> None:
     past, history = store.past, store.history
+    too_long = not past.aside and _slots_in(history) > _SLOTS_ASIDE
+    if too_long:  # for a compaction to hold both games
+        from cribboard.saving.compaction import moves_that_fit
+
+        history.forget_all_but(moves_that_fit(history.packed, _SLOTS_ASIDE))
     if not past.aside:
         past.aside = Kept(history.setup, history.base(), history.packed)
         past.aside_result = result_entry(history)
     entry = codec_games.pack_solo(opponent, seed, past.aside_result)
     store.history = History(codec_games.unpack_solo(entry)[0])
-    if store.journal.free() < _SLOTS_FOR_A_GAME:
+    if too_long or store.journal.free() < _SLOTS_FOR_A_GAME:
         store.rewrite()
     else:
         store.save(entry)
@@ -28,3 +35,7 @@ def leave(store: "Store") -> None:
     if game:
         store.history = game.played()
         store.save(bytes((codec.LEAVE,)))
+
+
+def _slots_in(history: History) -> int:
+    return sum(slots_for(history.entry(index)) for index in range(len(history)))

@@ -1,7 +1,7 @@
-"""The plain pages: lists, numbers and problems."""
+"""The plain pages: lists, numbers, the cut for deal, and problems."""
 
 from cribboard.screen import font
-from cribboard.screen.page import COLUMNS, ROWS, Page, wrap
+from cribboard.screen.page import CARD_WIDTH, COLUMNS, ROWS, Page, wrap
 from cribboard.ui import keys, kinds
 
 if False:  # for the type checker
@@ -40,6 +40,20 @@ def number(page: Page, table: "Table", question: "Question") -> None:
     page.large(2, left, abs(question.selection))
     page.medium(3, left - 2, "-" if question.selection < 0 else "")
     page.centre(7, ("Type" if table.build.keypad else "Dial") + " it, then OK")
+
+
+def cut(page: "Page", table: "Table", question: "Question") -> None:
+    page.centre(0, question.title)
+    players = len(question.cards)
+    width = COLUMNS // players
+    for player, card in enumerate(question.cards):
+        column = player * width + (width - CARD_WIDTH + 1) // 2
+        if card:
+            page.card(1, column, card)
+        name = question.labels[str(player)]
+        left = min(max(column + (CARD_WIDTH - len(name)) // 2, 0), COLUMNS - len(name))
+        page.text(5 + (player % 2 if players > 2 else 0), left, name)  # by turns, to have room
+    page.centre(7, question.text if question.selection == "next" else "Back")
 
 
 def problem(problems: list[str], now: int) -> Page:

@@ -4,11 +4,11 @@ from cribboard.rules.cards import RANKS
 from cribboard.ui.kinds import BY_RANK, CARD, LIST, TYPED, WORK, Kind
 
 CRIB_OF = Kind("crib-of", 0, LIST, ("mine", "theirs"))
-SIX = Kind("six", 0, "coach_pages.six", RANKS, CARD)
-WEIGHING = Kind("weighing", 0, "coach_pages.six", (), WORK)
-ADVICE = Kind("advice", 0, "coach_pages.advice", ("done",))
-GUESS = Kind("guess", 0, "coach_pages.guess", (), TYPED)
-MARKED = Kind("marked", 0, "coach_pages.marked", ("next",))
+SIX = Kind("six", 0, "advice_pages.six", RANKS, CARD)
+WEIGHING = Kind("weighing", 0, "advice_pages.six", (), WORK)
+ADVICE = Kind("advice", 0, "advice_pages.advice", ("done",))
+GUESS = Kind("guess", 0, "practice_pages.guess", (), TYPED)
+MARKED = Kind("marked", 0, "practice_pages.marked", ("next",))
 THROW = Kind("throw", 0, "held_pages.throw", (), TYPED | BY_RANK)
 LAY = Kind("lay", 0, "held_pages.play", (), TYPED | BY_RANK)
 WAITING = Kind("waiting", 0, "held_pages.play", (), WORK)

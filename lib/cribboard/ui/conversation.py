@@ -11,6 +11,7 @@ from cribboard.ui.question import BACK_OPTION, sentence
 if False:  # for the type checker
     from collections.abc import Callable
 
+    from cribboard.ui.dialog import Asking, Lead
     from cribboard.ui.knobs import Knobs
     from cribboard.ui.question import Question, Work
     from cribboard.ui.table import Change, Table
@@ -34,6 +35,7 @@ class Conversation:
         if len(table.build.knobs) > 1:
             self._knobs = modules.load("ui.knobs").Knobs()
         self._outdated = True  # the game's own dialog must start again
+        self._room_made_for = ""
         self._catch_up()
         table.listeners.append(self._on_change)
 
@@ -82,9 +84,7 @@ class Conversation:
         elif intent == gestures.MENU and self.menu:
             self.menu = None
         elif intent == gestures.MENU:
-            modules.make_room()
-            self.menu = self._open("menu")
-            modules.drop(["ui.flows.menu"])  # so it lasts only as long as its own questions do
+            self.menu = self._open(modules.load_for_menu("menu", self.table.game).menu)
         elif question.has(kinds.WORK):
             pass
         elif intent in gestures.BY_A_SIDE:
@@ -94,7 +94,12 @@ class Conversation:
         elif intent == gestures.DROP:
             question.selection = question.first
         elif intent == gestures.OK or modules.load("ui.keys").press(question, amount):
-            self._answer(NOBODY)
+            lead = self._answer(NOBODY)
+            self._catch_up()  # first, so that the menu has left the heap
+            if lead == TO_UNDO:
+                self._back()
+            elif lead == TO_SELF_TEST:
+                self._start_self_test()
 
     def _for_side(self, intent: str, side: int) -> None:
         question, game = self.question, self.table.game
@@ -114,7 +119,7 @@ class Conversation:
                 raise RuleError("there is no move to give")
             modules.load("ui.flows.give").give(self.table, self._taken_back, side)
 
-    def _answer(self, side: int) -> None:
+    def _answer(self, side: int) -> "Lead":
         question, dialog = self.question, self.menu or self._play
         if side != NOBODY and question.has(kinds.BUTTON_ANSWERS):
             question.selection = question.options[0]
@@ -123,16 +128,12 @@ class Conversation:
         if question.selection == BACK_OPTION:
             question.selection = question.first
             self._back()
-            return
+            return None
         lead = dialog.answer(side)
-        if not dialog.finished:
-            return
-        self._outdated = self._outdated or dialog is self._play
-        self.menu = Dialog(lead, self.table.build) if callable(lead) else None
-        if lead == TO_UNDO:
-            self._back()
-        elif lead == TO_SELF_TEST:
-            self._start_self_test()
+        if dialog.finished:
+            self._outdated = self._outdated or dialog is self._play
+            self.menu = Dialog(lead, self.table.build) if callable(lead) else None
+        return lead
 
     def _undo_button(self) -> None:
         """A flurry of presses empties an entry and stops there, short of the moves before it."""
@@ -155,7 +156,7 @@ class Conversation:
         elif not (question.untouched() or question.has(kinds.BROWSED)):
             self._outdated = True
         elif table.game.setup.opponent:
-            table.undo(modules.load("ui.flows.solo").moves_to_take_back(table))
+            table.undo(modules.load("ui.flows.dealt").moves_to_take_back(table))
         else:
             table.undo()
 
@@ -175,16 +176,17 @@ class Conversation:
         self._outdated, self._taken_back = True, change.undone
 
     def _catch_up(self) -> None:
+        way = modules.way_of(self.table.game)
+        if not self.menu and way != self._room_made_for:
+            modules.make_room(self.table.game)
+        self._room_made_for = "" if self.menu else way
         if self._outdated:
-            game, self._outdated = self.table.game, False
-            way = "solo" if game.setup.opponent else "referee" if game.referee else "pegboard"
-            self._play: Dialog = self._open(way if game.winner == NOBODY else "game_over")
+            self._outdated = False
+            self._play: Dialog = self._open(modules.load_way(way))
             if self._knobs:
                 self._knobs.carry_on(self._play.question)
         if self._knobs:
             self._knobs.show_on(self.question)
 
-    def _open(self, name: str) -> Dialog:
-        """The flow of that name, from the module of that name."""
-        flow = getattr(modules.load("ui.flows." + name), name)
+    def _open(self, flow: "Callable[[Table], Asking[Lead]]") -> Dialog:
         return Dialog(lambda: flow(self.table), self.table.build)

@@ -128,6 +128,7 @@ class Table:
         past = self.store.past
         if self.store.history.base() or past.aside or not past.game:
             raise RuleError("nothing to undo")
+        modules.make_room(self.game)
         modules.load("saving.games").bring_back(self.store)
         change = Change()
         change.new_game, change.brought_back = self.game.setup, True

@@ -30,7 +30,8 @@ def _module(changes: Changes, name: str, source: bytes, precompiled: bool) -> tu
     changes.clear(stem, why=_HIDES)
     if precompiled:
         changes.clear(name, source, why=_HIDES)
-        return stem + ".mpy", precompile.compiled(source, name.removeprefix("lib/"))
+        # Named as its __file__ will be, the two share one string on the heap.
+        return stem + ".mpy", precompile.compiled(source, f"/{stem}.mpy")
     changes.clear(stem + ".mpy")
     return name, source
 

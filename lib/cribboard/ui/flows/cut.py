@@ -8,7 +8,7 @@ from cribboard.ui.question import Question
 
 if False:  # for the type checker
     from cribboard.ui.dialog import Asking, Flow, Lead
-    from cribboard.ui.flows.new_game import Draft
+    from cribboard.ui.draft import Draft
 
 
 def cut_for_deal(draft: "Draft", players: list[int]) -> "Flow":

@@ -1,5 +1,6 @@
 """The results, after a win or so far."""
 
+from cribboard import modules
 from cribboard.rules.summary import figures_worth_showing
 from cribboard.ui import menu_kinds
 from cribboard.ui.question import Question
@@ -13,13 +14,12 @@ def game_over(table: "Table") -> "Asking[Lead]":
     yield Question(
         menu_kinds.OVER, "Results", "winner", ("winner",) + figures_worth_showing(table.game)
     )
-    if table.game.setup.opponent:
-        from cribboard.ui.flows import coach
-
-        return coach.offer(table)
-    from cribboard.ui.flows import new_game
-
-    return new_game.after(table)
+    game = table.game
+    if game.setup.opponent:
+        lead: Lead = modules.load_for_menu("coach", game).offer(table)
+    else:
+        lead = modules.load_for_menu("new_game", game).after(table)
+    return lead
 
 
 def results_so_far(table: "Table") -> "Asking[None]":

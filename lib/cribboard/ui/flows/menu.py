@@ -62,7 +62,7 @@ def _laying_cards(table: "Table") -> bool:
 
 def _flow(module: str, name: str) -> "Callable[[Table], Any]":
     """A function of another flow, which is loaded only when it is called."""
-    return lambda table: getattr(modules.load("ui.flows." + module), name)(table)
+    return lambda table: getattr(modules.load_for_menu(module, table.game), name)(table)
 
 
 def _dealer_name(table: "Table") -> str:

@@ -1,61 +1,16 @@
 """Setting up a game: a row for each item, and what choosing it does."""
 
-from cribboard.rules import summary
-from cribboard.rules.setup import FORMS, LONGEST_MATCH, MOST_SIDES, NOBODY, SCHEMES, TARGETS
+from cribboard.rules.setup import FORMS, LONGEST_MATCH, NOBODY, SCHEMES, TARGETS
 from cribboard.ui import menu_kinds
+from cribboard.ui.draft import Draft
 from cribboard.ui.items import STAY, Item, choose
 from cribboard.ui.question import Number, Question
-from cribboard.ui.words import match_score
 
 if False:  # for the type checker
     from cribboard.ui.dialog import Asking, Flow, Lead
     from cribboard.ui.table import Table
 
 _DEALERS = ("player 1", "player 2", "player 3", "player 4", "cut")
-
-
-class Draft:
-    """The game being set up."""
-
-    def __init__(self, table: "Table") -> None:
-        self.table = table
-        self.setup = summary.next_setup(table.game)
-        # A target that is not the form's own was chosen, and outlasts a change of form.
-        self.chosen_target = self.setup.target if self.setup.target != self.setup.form.target else 0
-
-    def ends_match(self) -> bool:
-        new, old = self.setup, self.table.game.setup
-        return (new.form, new.match_length) != (old.form, old.match_length) and any(new.standing)
-
-    def title(self) -> str:
-        setup = self.setup
-        if any(setup.standing) and not self.ends_match():
-            sides = setup.form.sides
-            return "Match " + match_score(setup.standing[:sides], setup.spread[:sides])
-        return "New game"
-
-    def change(self, **settings: object) -> "Lead":
-        for name in settings:
-            setattr(self.setup, name, settings[name])
-        return STAY
-
-    # Looking through the forms of the game must lose no choice, so each is fitted only when used.
-
-    def dealer(self) -> int:
-        return min(self.setup.dealer, self.setup.form.players - 1)
-
-    def head_start(self, side: int) -> int:
-        setup = self.setup
-        return (
-            setup.start[side] if setup.start[side] < setup.target and side < setup.form.sides else 0
-        )
-
-    def begin(self, dealer: int) -> None:
-        setup = self.setup
-        if self.ends_match():
-            setup.standing, setup.spread = [0] * MOST_SIDES, [0] * MOST_SIDES
-        setup.dealer, setup.start = dealer, [self.head_start(side) for side in range(MOST_SIDES)]
-        self.table.new_game(setup)
 
 
 def after(table: "Table") -> "Flow":

@@ -1,67 +1,26 @@
-"""A game against the board. It only chooses moves: the referee's rules score them."""
+"""The throw and the play against the board. It only chooses moves: the referee scores them."""
 
-from cribboard.rules import cards, count, moves, pack
+from cribboard.rules import cards, moves
+from cribboard.rules.deal import Deal
 from cribboard.rules.moves import Move
-from cribboard.rules.setup import BOARD, NOBODY, PERSON
+from cribboard.rules.setup import BOARD, PERSON
 from cribboard.ui import coach_kinds
-from cribboard.ui.flows import hands
+from cribboard.ui.flows.dealt import Dealt, latest_deal
 from cribboard.ui.question import Question, Work
 
 if False:  # for the type checker
-    from collections.abc import Sequence
-
-    from cribboard.rules.deal import Deal
     from cribboard.ui.dialog import Asking
     from cribboard.ui.table import Table
 
 PAUSE_MS = 1100  # before a move that nobody presses for, so that the one before it is seen
 COST_WORTH_TELLING = 0.5
-_DEALT = 6
-
-
-class Dealt:
-    """The cards of one deal. `throws` has, for each player, a bit for each card thrown."""
-
-    def __init__(self, seed: int, number: int, throws: "Sequence[int]" = (0, 0)) -> None:
-        top = pack.drawn(seed, number, 2 * _DEALT + 1)
-        self.number = number
-        self.starter = top.pop()
-        self.hands = [pack.in_order(top[:_DEALT]), pack.in_order(top[_DEALT:])]
-        self.throws = throws
-
-    def thrown(self, player: int) -> list[int]:
-        return [card for at, card in enumerate(self.hands[player]) if self.throws[player] >> at & 1]
-
-    def kept(self, player: int) -> list[int]:
-        thrown = self.thrown(player)
-        return [card for card in self.hands[player] if card not in thrown]
 
 
 def solo(table: "Table") -> "Asking[None]":
-    deal, dealt = table.game.deal, _latest_deal(table)
+    deal, dealt = table.game.deal, latest_deal(table)
     if not (deal and dealt):
         return _throw(table, dealt)
-    return _show(table, deal, dealt) if deal.turn == NOBODY else _play(table, deal, dealt)
-
-
-def moves_to_take_back(table: "Table") -> int:
-    """Undo goes back to the person's last choice, past what followed from it."""
-    history, back = table.store.history, 1
-    while back < len(history):
-        move = history.move(len(history) - back)
-        if not (move.kind == moves.GO or (move.kind == moves.PLAY and move.player == BOARD)):
-            break
-        back += 1
-    return back
-
-
-def _latest_deal(table: "Table") -> Dealt | None:
-    history = table.store.history
-    for index in range(len(history) - 1, -1, -1):
-        move = history.move(index)
-        if move.kind == moves.STARTER:
-            return Dealt(history.setup.seed, move.deal_number, move.throws)
-    return None
+    return _play(table, deal, dealt)
 
 
 def _throw(table: "Table", last: Dealt | None) -> "Asking[None]":
@@ -101,7 +60,7 @@ def _pick(question: Question, held: list[int], allowed: list[int]) -> "Asking[in
     return held[names.index(name)]
 
 
-def _play(table: "Table", deal: "Deal", dealt: Dealt) -> "Asking[None]":
+def _play(table: "Table", deal: Deal, dealt: Dealt) -> "Asking[None]":
     player = deal.turn
     unlaid = [[card for card in dealt.kept(p) if card not in deal.hands[p]] for p in (0, 1)]
     fitting = [card for card in unlaid[player] if deal.fits(card)]
@@ -119,20 +78,3 @@ def _play(table: "Table", deal: "Deal", dealt: Dealt) -> "Asking[None]":
     table.commit(
         Move(moves.PLAY if card else moves.GO, player=player, cards=(card,) if card else ())
     )
-
-
-def _show(table: "Table", deal: "Deal", dealt: Dealt) -> "Asking[None]":
-    crib = deal.to_show() == NOBODY
-    player = deal.dealer if crib else deal.to_show()
-    held = pack.in_order(dealt.thrown(PERSON) + dealt.thrown(BOARD)) if crib else dealt.kept(player)
-    move = Move(moves.CRIB) if crib else Move(moves.SHOW, player=player)
-    move.cards = held + [dealt.starter]
-    (move.bonus,) = count.possible_bonuses(move.cards, crib)
-    title = table.name(player) + ("'s crib" if crib else "'s hand")
-    if player == PERSON:  # the board never miscounts
-        yield from hands.ask_claim(table, title, move)
-    question = hands.count_question(title, move, [move.bonus])
-    question.player = player
-    yield question
-    yield from hands.ask_caller(table, move, player)
-    table.commit(move)
