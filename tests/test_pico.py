@@ -1,5 +1,6 @@
 """What `cribboard install` writes, on real CircuitPython. `make pico` runs these."""
 
+import json
 import os
 import random
 
@@ -8,23 +9,26 @@ import pytest
 from cribboard_sim import sources
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.records import reader
-from helpers import enter, play
+from helpers import board_data, deepest_paths, enter, play, take_a_turn
 from oracle import RandomGame
 
 UF2 = os.environ.get("CIRCUITPYTHON_UF2")
 pytestmark = pytest.mark.skipif(not UF2, reason="needs CIRCUITPYTHON_UF2: see docs/testing.md")
+either_form = pytest.mark.parametrize("source", [False, True], ids=["precompiled", "source"])
 
-# Leaves the heap of an official Pico image, if this one was built with fewer modules.
-OFFICIAL_HEAP = (
-    "import gc\nballast = [bytearray(1000) for _ in range((gc.mem_free() - 171_000) // 1024)]\n"
-)
+CODE = (sources.ROOT / "code.py").read_text()
+SLEEPY = "from cribboard import app\napp.DIM_AFTER_MS, app.SLEEP_AFTER_MS = 3500, 4500\n"
 FAULTS = """
+import microcontroller
 _answer = Console._answer
 def answer(self, command):
     while command == "hang":
         pass
+    if command == "crash":
+        microcontroller.on_next_reset(microcontroller.RunMode.SAFE_MODE)
+        microcontroller.reset()
     1 / (command != "fail")
-    _answer(self, command)
+    return _answer(self, command)
 Console._answer = answer
 """
 
@@ -35,35 +39,46 @@ def pico():
 
     started = []
 
-    def start(*arguments, **options):
-        started.append(Pico(UF2, *arguments, **options).ready())
-        started[-1].wait(2500)
-        return started[-1]
+    def start(*arguments, faults=0, **options):
+        board = Pico(UF2, *arguments, timed=False, **options)
+        started.append((board, faults))
+        board.ready().wait(2500 if options.get("source") else 1000)
+        return board
 
     yield start
-    for board in started:
+    for board, faults in started:
         board.__exit__()
+        assert board.console.count("Traceback") == faults, board.console[-2000:]
 
 
-@pytest.mark.parametrize("screen", [0x3C, None], ids=["with the OLED", "without"])
-def test_it_pegs_a_dialled_score_and_counts_a_hand(pico, boot, screen):
-    board, simulated = pico(screen=screen), boot()
+def assert_alike(board, simulated):
     for rig in (board, simulated):
-        play(rig, "game pegboard / peg 1 8 / count 2 4H 5H 6H JH KH")
         rig.wait(1500)
-    assert (board.front_peg(1), board.front_peg(2)) == (8, 15)
     assert [board.lit(1), board.lit(2)] == [simulated.lit(1), simulated.lit(2)]
+
+
+@pytest.mark.parametrize(
+    ("build", "screen"), [("pico", 0x3C), ("pico", None), ("panel", 0x3C), ("duo", 0x3C)]
+)
+def test_it_pegs_a_dialled_score_and_counts_a_hand(pico, boot, build, screen):
+    board, simulated = pico(build, screen=screen), boot(build)
+    for rig in (board, simulated):
+        play(rig, "game pegboard / peg 1 8 / peg 2 3 / count 2 4H 5H 6H JH KH")
+    assert_alike(board, simulated)
+    assert (board.front_peg(1), board.front_peg(2)) == (8, 18)
     assert board.screen_pixels() == (simulated.screen_pixels() if screen else bytes(1024))
-    assert "Traceback" not in board.console and "problem:" not in board.console
+    assert "problem:" not in board.console
 
 
-def test_a_refereed_deal_survives_a_power_cycle_with_no_erase_and_undo_still_works(pico):
-    board = pico()
+@either_form
+def test_a_pegboard_game_and_then_a_refereed_deal_through_a_power_cut(pico, source):
+    board = pico(source=source)
+    won = play(board, "game pegboard / peg 1 60 / count 2 5 5 5 J 5 nobs crib / peg 1 61")
+    assert (won.status["scores"], won.status["wins"]) == ([121, 29], [1, 0, 0])
     game = RandomGame(random.Random(3), "two")
     end = next(at for at, line in enumerate(game.lines, 1) if line.startswith("crib"))
-    play(board, game.lines[0])
+    driver = play(board, game.lines[0])
     began = board.now
-    driver = Driver(board)
     steps = reader.parse("\n".join(game.lines[:end])).steps
     for step in steps[:6]:
         driver.perform(step)
@@ -75,15 +90,11 @@ def test_a_refereed_deal_survives_a_power_cycle_with_no_erase_and_undo_still_wor
     assert driver.status["scores"] == game.scores_after[end]
     driver.press("undo")
     assert driver.status["scores"] == game.scores_after[end - 1]
-    assert not board.times_of("erase") and "Traceback" not in board.console
+    assert not board.times_of("erase")
 
 
 def test_the_deepest_screens_fit_the_stack_and_the_official_heap(pico):
-    board = pico(
-        "keypad",
-        screen=0x3D,
-        files={"code.py": OFFICIAL_HEAP + (sources.ROOT / "code.py").read_text()},
-    )
+    board = pico("keypad", screen=0x3D)
     driver = Driver(board)
     driver.set_preference("suits", True)
     play(board, "game pegboard players=3 start=100,0,0 / claim 25 3 / count 1 5H 5C 5S JD 5D")
@@ -104,13 +115,17 @@ def test_the_deepest_screens_fit_the_stack_and_the_official_heap(pico):
     board.plug_screen(True)
     board.wait(1500)
     assert "Press each control" in board.screen() and not board.status()["problems"]
-    assert "Traceback" not in board.console
 
 
-def test_bad_settings_an_exception_and_a_hang(pico):
+def test_the_deepest_calls_leave_some_of_the_smallest_stack_over(pico):
+    deepest_paths(pico(files={"settings.toml": f"CIRCUITPY_PYSTACK_SIZE = {1536 - 64}\n"}))
+
+
+def test_bad_settings_an_exception_a_hang_and_safe_mode(pico):
     faulty = (sources.FIRMWARE / "service/console.py").read_text() + FAULTS
     settings = "CRIB_KNOB_DIVISOR = 3\r\nCRIB_KNOB_REVERSED = true\r\n".encode("utf-16")
-    board = pico(files={"lib/cribboard/service/console.py": faulty, "settings.toml": settings})
+    files = {"lib/cribboard/service/console.py": faulty, "settings.toml": settings}
+    board = pico(files=files, faults=1)
     assert "CRIB_KNOB_DIVISOR\nmust be 1, 2 or 4" in board.screen()
     board.turn(-4)
     board.press("side1")
@@ -118,3 +133,97 @@ def test_bad_settings_an_exception_and_a_hang(pico):
         board.type(command + "\r")
         board.ready(board.wait_for(says))
         assert board.status()["scores"] == [4, 0]
+    board.press("side2")
+    boots, start = board.boots, len(board.console)
+    board.type("crash\r")
+    board.ready(start)
+    assert (board.boots, board.status()["scores"]) == (boots + 2, [4, 1])
+    board.type("crash\r")
+    board.wait_for("safe mode", len(board.console))
+    assert board.boots == boots + 3
+
+
+@pytest.mark.parametrize("chip", ["SSD1306", "SH1106"])
+def test_either_screen_dims_sleeps_and_wakes_and_a_power_pin_cuts_the_strip(pico, chip):
+    files = {
+        "code.py": SLEEPY + CODE,
+        "settings.toml": f'CRIB_SCREEN_DRIVER = "{chip}"',
+        "boards/pico.json": json.dumps(board_data() | {"power_pin": "GP22"}),
+    }
+    board = pico(files=files)
+    board.first_column = 2 * (chip == "SH1106")
+    board.press("side1")
+    _, bright = board.panel()
+    board.wait(4000)
+    on, dim = board.panel()
+    assert on and 0 < dim < bright and board.level("GP22")
+    board.wait(1000)
+    assert not (board.panel()[0] or board.level("GP22") or board.lit(1))
+    board.press("side1")
+    board.wait(400)
+    assert board.panel() == (True, bright) and board.level("GP22")
+    assert board.front_peg(1) == 1 and "Red +1" in board.screen()
+
+
+def test_every_other_setting_does_what_it_does_in_the_simulator(pico, boot):
+    settings = """
+        CRIB_SUPPLY_MA = 400
+        CRIB_COLOUR_ORDER = "BRG"
+        CRIB_KNOB_DIVISOR = 2
+        CRIB_SCREEN_DRIVER = "SSD1309"
+        CRIB_SCREEN_FLIPPED = 1
+        CRIB_SCREEN_FOLLOWS = 1
+        CRIB_NAME_1 = "José"
+        CRIB_NAME_2 = "Ann"
+    """
+    board, simulated = pico(files={"settings.toml": settings}), boot(settings=settings)
+    for side in ("side1", "side2"):
+        for rig in (board, simulated):
+            rig.turn(3)
+            rig.press(side)
+        assert_alike(board, simulated)
+        assert board.screen_pixels() == simulated.screen_pixels()
+    status = board.status()
+    assert (status["scores"], status["names"], status["problems"]) == ([6, 6], ["José", "Ann"], [])
+
+
+def test_a_terminal_that_stops_reading_holds_nothing_up(pico):
+    board = pico()
+    board.type("status\r" * 5)
+    board.stall_terminal(True)
+    board.press(*["side1", "side2"] * 10)
+    board.wait(9000)
+    assert (board.front_peg(1), board.front_peg(2), board.boots) == (10, 10, 1)
+    assert "peg 2" not in board.console
+    board.stall_terminal(False)
+    board.wait(300)
+    assert board.status()["scores"] == [10, 10]
+
+
+def test_a_whole_game_against_the_board_with_a_power_cut(pico):
+    board = pico()
+    driver = play(board, "game pegboard / peg 1 30")
+    driver.play_the_board("best")
+    while driver.status["moves"] < 16 or not driver.asks("lay"):
+        take_a_turn(driver)
+    board.power_cut()
+    assert board.status() == driver.status
+    while not driver.status["winner"]:
+        take_a_turn(driver)
+    driver.leave_the_board()
+    assert (driver.status["scores"], driver.status["wins"]) == ([30, 0], [0, 0, 0])
+
+
+@either_form
+def test_an_evening_of_everything_never_runs_out_of_memory(source):
+    from workshop import evening
+    from workshop.pico import Pico
+
+    flash = evening.saved(evening.refereed_game(4))
+    inputs, wins = evening.script(1, 121, flash)
+    files = evening.files(inputs)
+    with Pico(UF2, files=files, flash=flash, source=source, timed=False) as board:
+        evening.play(board)
+        status = board.status()
+    assert "Traceback" not in board.console
+    assert (status["wins"], status["solo"]) == (wins, False)

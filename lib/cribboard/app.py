@@ -5,7 +5,7 @@ from cribboard.lights.scene import Scene
 from cribboard.rules.setup import NOBODY
 from cribboard.saving.store import Store
 from cribboard.ui.conversation import Conversation
-from cribboard.ui.gestures import BY_A_SIDE, Gestures
+from cribboard.ui.gestures import BY_A_SIDE, MENU, Gestures
 from cribboard.ui.question import Work
 from cribboard.ui.table import Table
 
@@ -55,9 +55,11 @@ class App:
         self.problems: list[str] = []
         self._unread: list[str] = []  # problems that stay on show until the next input
         self._unread_since = now
+        self._unsaid: list[Change] = []
         self._journal = journal
         self._output = output
         self._screen: Screen | None = None
+        self._shown: Page | None = None
         self._say = say
         self._gestures = Gestures(a_knob_each=len(build.knobs) > 1)
         self._scene = Scene(self.conversation)
@@ -86,6 +88,14 @@ class App:
         """Nothing is open over the game."""
         return self.conversation.at_rest() and not (self.self_test or self._unread)
 
+    def menu_is_coming(self) -> bool:
+        """OK has been down for too long to be a slow tap."""
+        hold = self._gestures.hold_progress(self.table.now)
+        if not hold or self.conversation.menu or self.self_test:
+            return False
+        (intent, _), tenths = hold
+        return intent == MENU and tenths > 5
+
     def start_self_test(self) -> None:
         from cribboard.service.selftest import SelfTest
 
@@ -103,6 +113,8 @@ class App:
             return self._work_on_screen(now) or self._think(now) or self._animating
         self._frame_at = now + _FRAME_MS
         self._show_frame(now)
+        if self._unsaid:  # behind the lights
+            self._comment()
         if not changed:  # after an input, look for the next one first
             self._work_on_screen(now)
         return True
@@ -112,13 +124,17 @@ class App:
             self._facing = side
 
     def _on_change(self, change: "Change") -> None:
-        from cribboard.service.record import commentary
-
         if change.made and self.table.game.events and not self.table.build.has("side1"):
             self._face(self.table.game.side_of(self.table.game.events[0][0]))
-        said = commentary(change)
-        if said:
-            self._say(said)
+        self._unsaid.append(change)
+
+    def _comment(self) -> None:
+        from cribboard.service.record import commentary
+
+        while self._unsaid:
+            said = commentary(self._unsaid.pop(0))
+            if said:
+                self._say(said)
 
     def _take(self, now: int, inputs: "Sequence[Input]") -> bool:
         intents = self._gestures.read(now, inputs)
@@ -195,4 +211,7 @@ class App:
         from cribboard.screen.compose import compose
 
         hold = self._gestures.hold_progress(now)
-        return compose(self.conversation, hold, bool(self._journal.problem))
+        # The pages of play are making room for the menu, so the last one stands.
+        standing = self._shown if self.menu_is_coming() else None
+        self._shown = compose(self.conversation, hold, bool(self._journal.problem), standing)
+        return self._shown

@@ -29,6 +29,7 @@ class Chores:
         self._console: Console | None = None
         self._typed_at = self._due_at = 0
         self._garbage = False
+        self._menu: Iterator[bool] | None = None
         self._pieces = self._rounds()
         app.table.listeners.append(self._on_change)
 
@@ -42,7 +43,13 @@ class Chores:
 
     def do_some(self, now: int, quiet_ms: int) -> bool:
         """True if there is more to do at once."""
-        if quiet_ms < _QUIET_MS or now < self._due_at:
+        if quiet_ms < _QUIET_MS:
+            return False
+        if self._app.menu_is_coming():
+            self._menu = self._menu or self._load_menu()
+            return next(self._menu)
+        self._menu = None
+        if now < self._due_at:
             return False
         more = next(self._pieces)
         self._due_at = now if more else now + _ROUND_MS
@@ -50,6 +57,15 @@ class Chores:
 
     def _on_change(self, _: object) -> None:
         self._garbage, self._due_at = True, 0
+
+    def _load_menu(self) -> "Iterator[bool]":
+        """During the hold, so that it opens at once. Compiling it would outlast the hold."""
+        if not modules.FROM_SOURCE:
+            self._app.conversation.make_room()
+            yield True
+            yield from _load((modules.MENUS, "ui.flows.menu"))
+        while True:
+            yield False
 
     def _rounds(self) -> "Iterator[bool]":
         device, app, screen = self._device, self._app, None

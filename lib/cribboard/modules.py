@@ -22,7 +22,7 @@ if False:  # for the type checker
 
 _PACKAGE = "cribboard."
 # Compiling a file takes over three times its size in heap, on top of whatever is loaded by then.
-_FROM_SOURCE = __file__.endswith(".py")
+FROM_SOURCE = __file__.endswith(".py")
 _LARGEST_FOR_SOLO = "rules.deal coach.pegging screen.held_pages coach.player ui.flows.opponent"
 
 FIRST_SCREEN = "screen screen.font screen.page hardware.oled ui.words screen.compose"
@@ -55,14 +55,14 @@ WAYS: "dict[str, tuple[Lists, Lists]]" = {
 # These are kept while they are in use, but not loaded ahead.
 WIN = "lights.celebrations lights.figures"
 COMMANDS = _NOTEBOOK, "rules.summary service.status service.log service.notebook_csv"
-_MENUS = "rules.summary ui.menu_kinds ui.items ui.keys screen.list_pages"
+MENUS = "rules.summary ui.menu_kinds ui.items ui.keys screen.list_pages"
 
 _resident: tuple[str, ...] = ()
 
 
 def load(name: str) -> "Any":
     if not has(name):
-        if _FROM_SOURCE:
+        if FROM_SOURCE:
             gc.collect()
         __import__(_PACKAGE + name)
     return sys.modules[_PACKAGE + name]
@@ -123,7 +123,7 @@ def make_room(game: "Game", also_kept: str = "") -> None:
 
 
 def load_way(way: str) -> "Any":
-    if _FROM_SOURCE and way == "solo":  # the fullest that the heap gets
+    if FROM_SOURCE and way == "solo":  # the fullest that the heap gets
         for name in _LARGEST_FOR_SOLO.split():
             load(name)
     return getattr(load("ui.flows." + way), way)
@@ -131,5 +131,6 @@ def load_way(way: str) -> "Any":
 
 def load_for_menu(flow: str, game: "Game") -> "Any":
     """In place of the flow that led to it, however quickly the one follows the other."""
-    make_room(game, _MENUS)
+    if not has("ui.flows." + flow):
+        make_room(game, MENUS)
     return load("ui.flows." + flow)

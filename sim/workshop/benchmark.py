@@ -21,7 +21,7 @@ from cribboard_sim.driving.driver import Driver
 from cribboard_sim.records import pack
 from cribboard_sim.records.reader import Record
 from workshop import evening
-from workshop.evening import pegboard_game, refereed_game
+from workshop.evening import pegboard_game, refereed_game, saved
 from workshop.idle_page import idle_page
 from workshop.stopwatch import TimedPico
 
@@ -113,12 +113,6 @@ def effort() -> None:
         )
 
 
-def _saved(game: Record, steps: int, flash: bytes | None = None) -> bytes:
-    with Bench(flash=flash) as bench:
-        Driver(bench).play(Record(game.name, game.setup, game.steps[:steps]))
-        return bytes(bench.flash.image)
-
-
 def _woken(name: str, flash: bytes, source: bool = False) -> TimedPico:
     pico = _pico(flash=flash, source=source, ballast=False)
     pico.poll_ms = 4
@@ -137,8 +131,8 @@ def _last_deal(game: Record) -> tuple[int, int]:
 
 
 def start() -> None:
-    fresh, game = _saved(pegboard_game(), 0), refereed_game(3)
-    after_a_game = _saved(game, _last_deal(game)[0], _saved(refereed_game(4), 999))
+    fresh, game = saved(pegboard_game(), 0), refereed_game(3)
+    after_a_game = saved(game, _last_deal(game)[0], saved(refereed_game(4)))
     for name, flash, source in (
         ("Fresh", fresh, False),
         ("Fresh, from source", fresh, True),
@@ -159,7 +153,7 @@ def _summarise(name: str, pico: TimedPico) -> None:
 
 
 def pegboard() -> None:
-    with _woken("Pegboard, 100 moves", _saved(pegboard_game(), 100)) as pico:
+    with _woken("Pegboard, 100 moves", saved(pegboard_game(), 100)) as pico:
         for turn in range(6):
             pico.turn(6 + turn)
             pico.press(f"side{1 + turn % 2}")
@@ -172,7 +166,7 @@ def referee() -> None:
     """The last whole deal of a game: played, then taken back."""
     game = refereed_game(3)
     first, end = _last_deal(game)
-    with _woken(f"Referee, {first} moves", _saved(game, first)) as pico:
+    with _woken(f"Referee, {first} moves", saved(game, first)) as pico:
         driver = Driver(pico)
         for step in game.steps[first:end]:
             driver.perform(step)
@@ -200,7 +194,7 @@ def thinking() -> None:
 
 
 def heap() -> None:
-    flash = _saved(refereed_game(4), 999)
+    flash = saved(refereed_game(4))
     inputs, _ = evening.script(1, 121, flash)
     with _pico(files=evening.files(inputs), flash=flash, timed=False) as pico:
         for mark in evening.play(pico):

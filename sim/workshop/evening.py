@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from cribboard.rules.setup import Setup
+from cribboard_sim.bench import Bench
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.records import pack, reader
 from cribboard_sim.records.reader import Record
@@ -102,6 +103,13 @@ def pegboard_game(pegs: int = 100) -> Record:
     return reader.parse(
         "\n".join(["game pegboard", *lines, "count 2 4 5 6 J 5 nobs crib", "peg 1 121"])
     )
+
+
+def saved(game: Record, steps: int | None = None, flash: bytes | None = None) -> bytes:
+    """The flash after that many steps of the game."""
+    with Bench(flash=flash) as bench:
+        Driver(bench).play(Record(game.name, game.setup, game.steps[:steps]))
+        return bytes(bench.flash.image)
 
 
 def _play(bench: ScriptingBench, game: Record, name: str) -> None:

@@ -10,10 +10,12 @@ if False:  # for the type checker
     from cribboard.ui.conversation import Conversation
 
 
-def compose(conversation: "Conversation", hold: "Hold", unsaved: bool) -> Page:
-    page, question = Page(), conversation.question
-    module, function = question.kind.page.split(".")
-    getattr(modules.load("screen." + module), function)(page, conversation.table, question)
+def compose(conversation: "Conversation", hold: "Hold", unsaved: bool, page: Page | None) -> Page:
+    """A `page` that is given is drawn over, in place of the question's."""
+    if not page:
+        page, question = Page(), conversation.question
+        module, function = question.kind.page.split(".")
+        getattr(modules.load("screen." + module), function)(page, conversation.table, question)
 
     if conversation.notice:
         _notice(page, conversation.notice)

@@ -10,6 +10,9 @@ if False:  # for the type checker
     from cribboard.ui.question import Question
     from cribboard.ui.table import Table
 
+_NEWS_ROW = 2
+_WIDTH = COLUMNS - CARD_WIDTH  # beside the card on the dial
+
 
 def score_strip(page: "Page", table: "Table") -> None:
     """Rows 0 and 1."""
@@ -26,28 +29,31 @@ def score_strip(page: "Page", table: "Table") -> None:
             page.text(1, left, f"{score} " + (crib if len(scores) == 2 else crib[:2]))
 
 
-def play(page: "Page", table: "Table", question: "Question") -> None:
+def _scores_and_pile(page: "Page", table: "Table") -> None:
     deal = table.game.deal
     score_strip(page, table)
-    page.notice_row = 2  # in place of the news
-    width = COLUMNS - CARD_WIDTH
-    page.text(4, 0, question.title[:width])
+    page.paragraph(_NEWS_ROW, 2, words.news(table))
     if deal:
-        hint, reminder = _playing_hints(table, question)
-        page.paragraph(2, 2, words.news(table) or hint)
         pile = cards.names(cards.ranks_of(deal.pile))
-        page.text(5, 0, (pile if len(pile) <= width else pile.replace(" ", ""))[-width:])
+        page.text(5, 0, (pile if len(pile) <= _WIDTH else pile.replace(" ", ""))[-_WIDTH:])
         page.medium(6, 0, str(deal.count))
-        page.text(6, 5, reminder)
         page.text(7, 5, "cut " + cards.name(deal.starter & cards.RANK_BITS))
-        page.unsaved_row = 7
     else:
-        page.paragraph(2, 2, words.news(table))
         page.text(5, 0, "Starter?")
         page.text(6, 0, words.match_line(table.game))
         page.text(7, 0, "Press its key" if table.build.keypad else "Dial it, then OK")
-        page.unsaved_row = 3
-    dial(page, 4, width, question)
+
+
+def play(page: "Page", table: "Table", question: "Question") -> None:
+    page.draw_standing(_scores_and_pile, table)
+    page.notice_row, page.unsaved_row = _NEWS_ROW, 7 if table.game.deal else 3
+    page.text(4, 0, question.title[:_WIDTH])
+    if table.game.deal:
+        hint, reminder = _playing_hints(table, question)
+        if page.cells[_NEWS_ROW * COLUMNS] == ord(" "):
+            page.paragraph(_NEWS_ROW, 2, hint)
+        page.text(6, 5, reminder)
+    dial(page, 4, _WIDTH, question)
 
 
 def _playing_hints(table: "Table", question: "Question") -> tuple[str, str]:

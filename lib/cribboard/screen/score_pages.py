@@ -34,6 +34,12 @@ def names_and_scores(page: "Page", table: "Table", large: bool) -> None:
 
 
 def pegboard(page: "Page", table: "Table", question: "Question") -> None:
+    page.draw_standing(_scores_and_match, table)
+    page.unsaved_row = 5
+    _pegging_hint(page, table, question)
+
+
+def _scores_and_match(page: "Page", table: "Table") -> None:
     game = table.game
     names_and_scores(page, table, large=True)
     cribs, match = (
@@ -49,8 +55,6 @@ def pegboard(page: "Page", table: "Table", question: "Question") -> None:
         three_columns(page, 3, cribs)
         page.centre(4, match and "Match " + match)
         three_columns(page, 5, [f"{spread:+d}" for spread in results.spread(game) if match])
-    page.unsaved_row = 5
-    _pegging_hint(page, table, question)
 
 
 def _pegging_hint(page: "Page", table: "Table", question: "Question") -> None:

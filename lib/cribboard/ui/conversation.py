@@ -47,6 +47,11 @@ class Conversation:
         """Nothing is half entered."""
         return not self.menu and self._play.question.untouched()
 
+    def make_room(self) -> None:
+        """For a menu. Whatever is loaded then is dropped after the next intent, if none opens."""
+        modules.make_room(self.table.game)
+        self._room_made_for = ""
+
     def tick(self) -> None:
         idle = self.table.idle_ms()
         if idle >= _NOTICE_MS:

@@ -44,7 +44,8 @@ watchdog.onWatchdogTrigger = () => {
 
 let serial = '';
 const cdc = new USBCDC(mcu.usbCtrl);
-cdc.onSerialData = (bytes) => (serial += Buffer.from(bytes).toString('latin1'));
+const utf8 = new TextDecoder();
+cdc.onSerialData = (bytes) => (serial += utf8.decode(bytes, { stream: true }));
 
 // A terminal that has stopped reading leaves the device's last packet unacknowledged.
 let stalled = false;
