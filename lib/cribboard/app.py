@@ -88,6 +88,9 @@ class App:
         """Nothing is open over the game."""
         return self.conversation.at_rest() and not (self.self_test or self._unread)
 
+    def tap_is_coming(self) -> bool:
+        return bool(self._gestures.undecided)
+
     def menu_is_coming(self) -> bool:
         """OK has been down for too long to be a slow tap."""
         hold = self._gestures.hold_progress(self.table.now)

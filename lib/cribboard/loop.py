@@ -73,6 +73,8 @@ def _play(device: "Device", journal: Journal, at_power_on: bool) -> "Iterator[in
             controls.after_erase()
         if inputs:
             input_at = now
+            if app.tap_is_coming():
+                gc.collect()  # while the finger is down, and not in the middle of its move
         idle = not inputs and (not busy or bool(app.self_test))
         if not chores and (typed or idle):  # behind the first pegs
             chores, idle = modules.load("chores").Chores(device, app), False

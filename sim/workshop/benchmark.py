@@ -39,7 +39,7 @@ print("took", (time.monotonic_ns() - began) / 1e6 / len(hands), "ms")
 
 
 def _report(what: str, figure: str) -> None:
-    print(f"{what:<62}{figure}", flush=True)
+    print(f"{what:<66}{figure}", flush=True)
 
 
 def _hands(number: int) -> list[list[int]]:

@@ -24,6 +24,10 @@ class Saved:
         self._broken = False  # an entry is lost, so the game's later moves cannot be trusted
         scan = Scan(journal)
         for entry in scan.entries():
+            if entry[0] < codec.UNDO and self.game and not self._broken:  # a move, as most are
+                self.game.packed.extend((entry + b"\0\0\0")[:MOVE_SIZE])
+                self.hangs = 0
+                continue
             self.hangs = self.hangs + 1 if entry[0] == codec.HANG else 0
             try:
                 self._take(entry)
@@ -34,9 +38,11 @@ class Saved:
 
     def _take(self, entry: bytes) -> None:
         kind, game = entry[0], None if self._broken else self.game
-        if kind <= codec.JOIN:
-            if game:
-                _change_moves(game, (entry + bytes(3))[:MOVE_SIZE])
+        if kind == codec.UNDO and game:
+            game.packed[max(len(game.packed) - (entry + b"\0")[1] * MOVE_SIZE, 0) :] = b""
+            game.checkpoints = [each for each in game.checkpoints if each[0] < len(game.packed)]
+        elif kind == codec.JOIN and game and game.packed:
+            game.packed[-MOVE_SIZE:] = codec.one_more_point(game.packed[-MOVE_SIZE:])
         elif kind == codec.CHECKPOINT and game:
             back, snapshot = codec_games.unpack_checkpoint(entry)
             if 0 < back < len(game.packed) // MOVE_SIZE:
@@ -69,17 +75,6 @@ class Saved:
             self.past.notes.append(entry)
         elif kind == GAP[0]:
             self._broken = True
-
-
-def _change_moves(game: Kept, entry: bytes) -> None:
-    packed = game.packed
-    if entry[0] == codec.UNDO:
-        packed[max(len(packed) - entry[1] * MOVE_SIZE, 0) :] = b""
-        game.checkpoints = [each for each in game.checkpoints if each[0] < len(packed)]
-    elif entry[0] != codec.JOIN:
-        packed.extend(entry)
-    elif packed:
-        packed[-MOVE_SIZE:] = codec.one_more_point(packed[-MOVE_SIZE:])
 
 
 def note_hang(journal: "Journal") -> int | None:

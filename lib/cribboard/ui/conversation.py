@@ -35,7 +35,8 @@ class Conversation:
         if len(table.build.knobs) > 1:
             self._knobs = modules.load("ui.knobs").Knobs()
         self._outdated = True  # the game's own dialog must start again
-        self._room_made_for = ""
+        # At power-on there is room enough, unless files must be compiled.
+        self._room_made_for = "" if modules.FROM_SOURCE else modules.way_of(table.game)
         self._catch_up()
         table.listeners.append(self._on_change)
 

@@ -46,7 +46,7 @@ class Gestures:
         self._intents: list[Intent] = []
         # A tap acts as it comes up, but on the dial as it stood when it went down. So while one is
         # undecided, whatever else happens waits behind it.
-        self._undecided: list[str] = []
+        self.undecided: list[str] = []
         self._waiting: list[Intent] = []
         self._giving = ""  # the side's button that went down under Undo
         self._dialling = ""  # the key that last moved the dial
@@ -69,11 +69,11 @@ class Gestures:
 
     def forget(self) -> None:
         """The keys that are down now will do nothing."""
-        self.down, self._undecided, self._waiting = {}, [], []
+        self.down, self.undecided, self._waiting = {}, [], []
 
     def hold_progress(self, now: int) -> "tuple[Intent, int] | None":
         """The hold under way, and how many tenths of it are done."""
-        for control in self._undecided:
+        for control in self.undecided:
             held, acts = now - self.down[control], _tap_and_hold(control)
             if acts and held >= _PROGRESS_FROM_MS and control != self._giving:
                 return acts[1], min(held * 10 // HOLD_MS + 1, 10)
@@ -93,13 +93,13 @@ class Gestures:
         if len(self.down) >= 2:
             # A third key is a mash, and on a keypad it makes a ghost of a fourth.
             self._mash_ends = at + _MASH_MS
-            while self._undecided:
-                del self.down[self._undecided.pop()]
+            while self.undecided:
+                del self.down[self.undecided.pop()]
             self._waiting = []
         elif not (bounce or at < self._mash_ends or control in self.down):
             self.down[control] = at
             if _tap_and_hold(control):
-                self._undecided.append(control)
+                self.undecided.append(control)
                 if "undo" in self.down and control in _SIDES:
                     self._giving = control
                 elif control == self._giving:
@@ -120,17 +120,17 @@ class Gestures:
             return
         intent = (GIVE, acts[0][1]) if control == self._giving else acts[at - pressed >= HOLD_MS]
         self._emit(control, intent, at)
-        if self._undecided[0] == control:
+        if self.undecided[0] == control:
             self._intents += self._waiting
             self._waiting = []
-        self._undecided.remove(control)
+        self.undecided.remove(control)
 
     def _while_down(self, control: str, now: int) -> None:
         held = now - self.down.get(control, now)
         if control == self._dialling:
             if held >= _STUCK_MS:
                 self._drop_the_stuck_key()
-            elif control in _ARROWS and now >= self._repeat_at and not self._undecided:
+            elif control in _ARROWS and now >= self._repeat_at and not self.undecided:
                 self._repeat_at = now + _REPEAT_MS
                 self._intents.append((STEP, _ARROWS[control]))
         elif held >= (_GIVE_MS if control == "undo" else HOLD_MS):
@@ -142,7 +142,7 @@ class Gestures:
             patience = _REPEAT_AFTER_MS if self._dialling in _ARROWS else _RANK_STUCK_MS
             if at - self.down[self._dialling] >= patience:
                 self._drop_the_stuck_key()
-        waits = self._undecided and self._undecided[0] != control
+        waits = self.undecided and self.undecided[0] != control
         (self._waiting if waits else self._intents).append(intent)
 
     def _drop_the_stuck_key(self) -> None:
