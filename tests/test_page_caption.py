@@ -8,7 +8,7 @@ from cribboard_sim.drawing import legend
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.web.dealt import DealtCards
 from cribboard_sim.web.watched import WatchedBench
-from helpers import enter, play
+from helpers import enter, play, take_a_turn
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_the_signs_that_are_lit_are_explained(bench):
     driver.menu("mode")
     enter(driver, "1 5")
     said = caption(bench)
-    assert said["sides"] == [["Red", 70], ["Blue", 0]] and not said["choices"]
+    assert said["sides"] == [["Red", 70, "red"], ["Blue", 0, "blue"]] and not said["choices"]
     assert said["text"] == "Enter the card. The count is 0."
     assert said["signs"]["Amber bar"] == "Blue's turn"
     assert said["signs"]["Four faint holes"] == "Red's crib"
@@ -107,3 +107,16 @@ def test_dealt_cards_go_by_the_names_of_the_sides(bench):
 
 def test_the_legend_does_not_number_numbers():
     assert "WHICH PLAYER DEALS:  by number, 1-4" in "".join(legend.lines())
+
+
+def test_against_the_board_the_sides_keep_their_colours_and_the_count_is_said(bench):
+    driver = Driver(bench)
+    driver.play_the_board()
+    while not driver.asks("lay"):
+        take_a_turn(driver)
+    said = caption(bench)
+    assert [(name, colour) for name, _, colour in said["sides"]] == [
+        ("Red", "red"),
+        ("Board", "blue"),
+    ]
+    assert said["text"] == f"The count is {driver.status['count']}."

@@ -1,5 +1,5 @@
 """Every saved byte of an entry, with codec_games.py and codec_notebook.py, which play does without.
-docs/saving.md has the format.
+docs/format.md has the format.
 
 The tables here are the saved numbers, so only add at their ends. The journal drops an
 entry's trailing zeros, so whatever unpacks one puts them back.

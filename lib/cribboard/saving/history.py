@@ -105,13 +105,14 @@ class History:
         self.game = game = unpack_game(self.setup, snapshot)
         self._void = [at for at in self._void if at < start]
         for index in range(start, len(self)):
-            move = self.standing(index)
+            move = self.standing(index) if self._mends else unpack_move(self.entry(index))
             try:
                 if move:
                     game.apply(move)
             except RuleError:
                 self._void.append(index)
-            self._checkpoint(index + 1, game.winner == NOBODY or not move)
+            if not game.deal:
+                self._checkpoint(index + 1, game.winner == NOBODY or not move)
 
     def _checkpoint(self, moves: int, wanted: bool) -> None:
         if wanted and not self.game.deal and moves - self._checkpoints[-1][0] >= _CHECKPOINT_EVERY:

@@ -3,6 +3,7 @@
 from cribboard.rules import results
 from cribboard.rules.setup import NOBODY
 from cribboard.saving import games
+from cribboard.saving.preferences import COLOURS
 from cribboard.ui import keys, kinds
 
 if False:  # for the type checker
@@ -26,6 +27,7 @@ def status(app: "App") -> "dict[str, Any]":
         "value": question.values[selection][0] if selection in question.values else "",
         "points": question.to_peg(),
         "names": [table.side_name(side) for side in range(game.form.sides)],
+        "colours": [COLOURS[colour] for colour in table.preferences.colours],
         "direct": not question.has(kinds.TYPED),
         "keys": _keys(question) if table.build.keypad else {},
         "values": {option: value[1] for option, value in question.values.items()},

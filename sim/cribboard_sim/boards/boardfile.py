@@ -39,7 +39,7 @@ class BoardFile:
 
 def shipped() -> list[str]:
     return sorted(
-        (path.stem for path in BOARDS.glob("*.json")), key=lambda name: (name != "pico", name)
+        (path.stem for path in BOARDS.glob("[!.]*.json")), key=lambda name: (name != "pico", name)
     )
 
 

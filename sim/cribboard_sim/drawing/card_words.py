@@ -98,7 +98,8 @@ def _pegging(hands: _Hands) -> Rows:
     by_dial = "Dial, OK, dial the side, OK"
     back = ("Peg back", "Go makes the points minus" if build.keypad else "Dial below zero")
     if not hands.own:
-        return [("Peg", by_dial), back, ("Whose crib", "Dealer, in the menu")]
+        crib = ("Peg your crib", "Dial, OK, dial to your crib, OK. The deal passes")
+        return [("Peg", by_dial), crib, back, ("Whose crib", "Dealer, in the menu")]
     return [
         ("Peg 1 or 2", f"{hands.yours.capitalize()} once or twice"),
         ("Peg more", f"Dial, then {hands.yours}"),

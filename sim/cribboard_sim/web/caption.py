@@ -34,7 +34,7 @@ def caption(
     if not status:
         state = "The firmware is not answering" if powered else "The board is switched off"
         return blank | {"asking": state}
-    scores = zip(status["names"], status["scores"], strict=False)
+    scores = zip(status["names"], status["scores"], _colours(status), strict=False)
     blank["sides"] = [list(side) for side in scores]
     if status["power"] == "asleep":
         return blank | {"asking": "The board is asleep", "text": "Touch any control to wake it."}
@@ -62,6 +62,10 @@ def player_name(status: Status, player: int) -> str:
     return f"{name}({player})" if status["players"] > sides else name
 
 
+def _colours(status: Status) -> list[str]:
+    return [colour.lower() for colour in status["colours"]]
+
+
 def _asking(status: Status, kind: kinds.Kind) -> str:
     if status["selection"] == "winner":
         return f"{status['names'][status['winner'] - 1]} wins"
@@ -71,10 +75,10 @@ def _asking(status: Status, kind: kinds.Kind) -> str:
 
 def _wanted(status: Status, kind: kinds.Kind) -> str:
     """A card's title says whose it is, and leaves the rest to the screen's picture."""
-    if not kind.traits & kinds.CARD:
-        return ""
-    count = f" The count is {status['count']}." if status["turn"] else ""
-    return f"Enter the {kind.title or kind.name}.{count}"
+    count = f"The count is {status['count']}." if status["turn"] else ""
+    if kind.traits & kinds.CARD:
+        return f"Enter the {kind.title or kind.name}. {count}".strip()
+    return count if kind.traits & (kinds.BY_RANK | kinds.WORK) else ""
 
 
 def _dial(status: Status, kind: kinds.Kind) -> str:
@@ -83,6 +87,8 @@ def _dial(status: Status, kind: kinds.Kind) -> str:
         return ""
     if selection is None or (kind is kinds.PEG and not selection):
         return "nothing yet"
+    if kind is kinds.COUNT and status["options"] == [selection]:
+        return f"{status['points']} point" + "s" * (status["points"] != 1)
     words = sentence(status["label"] or str(selection))
     if status["value"]:
         words += f": {status['value']}"
@@ -148,13 +154,13 @@ def _signs(status: Status, kind: kinds.Kind, lit: Lit, lap: int) -> Iterator[Sig
     elif playing and status["mode"] == "referee" and not status["refused"] and shows(AMBER):
         yield "amber", "Amber bar", "whose cards are being counted"
     if playing and status["dealer"]:
-        side = status["names"][(status["dealer"] - 1) % len(status["scores"])]
-        yield side.lower(), "Four faint holes", f"{player_name(status, status['dealer'])}'s crib"
-    for name, score, skunks in zip(
-        status["names"], status["scores"], status["skunks"], strict=False
+        colour = _colours(status)[(status["dealer"] - 1) % len(status["scores"])]
+        yield colour, "Four faint holes", f"{player_name(status, status['dealer'])}'s crib"
+    for name, colour, score, skunks in zip(
+        status["names"], _colours(status), status["scores"], status["skunks"], strict=False
     ):
         if playing and score > lap:
-            yield name.lower(), "Every fifth hole", f"{name} is on the second lap"
+            yield colour, "Every fifth hole", f"{name} is on the second lap"
         if skunks:
             yield "white", "White stripes", f"{name} was {'double ' * (skunks > 1)}skunked"
     if any(status["scores"]):

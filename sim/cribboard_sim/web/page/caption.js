@@ -17,8 +17,8 @@ function fill(element, rows, draw) {
 }
 
 export function showCaption({ sides, asking, text, dial, notice, choices, signs }) {
-  fill($('#scores'), sides, ([name, score]) =>
-    make('span', {}, dot(name.toLowerCase()), `${name} `, make('b', {}, score), ' '),
+  fill($('#scores'), sides, ([name, score, colour]) =>
+    make('span', {}, dot(colour), `${name} `, make('b', {}, score), ' '),
   );
   write($('#asking'), asking);
   write($('#text'), text);
