@@ -254,9 +254,11 @@ def test_games_after_a_lost_slot_and_the_notebook_are_saved():
     assert store.problem == DAMAGED
 
 
-def test_erases_are_rare_and_never_come_in_a_games_first_450_entries():
+@pytest.mark.parametrize("claim", [None, 0])
+def test_erases_are_rare_and_never_come_in_a_games_first_450_entries(claim):
     store = opened(flash := Flash())
-    hand = Move(moves.COUNT, side=0, cards=[2, 4, 6, 8, 13], claim=0, caller=1)
+    store.preferences.muggins = claim is not None
+    hand = Move(moves.COUNT, side=0, cards=[2, 4, 6, 8, 13], claim=claim, caller=1)
     for _ in range(20):
         games.new_game(store, Setup())
         trial = opened(spare := Flash(bytes(flash.image)))

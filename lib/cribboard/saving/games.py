@@ -11,15 +11,17 @@ if False:  # for the type checker
     from cribboard.rules.setup import Setup
     from cribboard.saving.store import Store
 
-# Room that a game must start with: 450 entries, of which 75 may be hands, which take up to three
-# slots; then its own opening, its checkpoints, and a few for writes that a power cut tears.
-SLOTS_FOR_A_GAME = 450 + 2 * 75 + 16 + 60 + 8
+# Room that a game must start with: 450 entries, of which 75 may be hands, which take two slots, or
+# three with a claim; then its own opening, its checkpoints, and a few for writes that a cut tears.
+_HANDS = 75
+SLOTS_FOR_A_GAME = 450 + _HANDS + 16 + 60 + 8
 MOVES_CARRIED = 64  # of the game before, through an erase
 
 
 def new_game(store: "Store", setup: "Setup") -> None:
     journal, past = store.journal, store.past
-    erases = bool(store.problem or journal.problem) or journal.free() < SLOTS_FOR_A_GAME
+    needed = SLOTS_FOR_A_GAME + _HANDS * store.preferences.muggins
+    erases = bool(store.problem or journal.problem) or journal.free() < needed
     closing = store.history
     if erases and past.game and not closing.begun():
         closing = past.game.played()

@@ -153,6 +153,8 @@ def _menu(build: Build) -> Rows:
         ("New game", "Players, 121 or 61, head starts and matches. After a win, OK twice"),
         ("Results", "This game's points from pegging, hands and cribs"),
         ("Notebook", "The tally of every game on this board"),
+        *[("Learn and play", "What to throw, counting practice, or a game alone")]
+        * bool(build.screen),
         ("Also", "Moves, Scoring, Dealer, Muggins, Suits, Brightness, colours and Self-test"),
         ("To leave", "Hold OK again" + ", or Undo" * build.has("undo")),
     ]
