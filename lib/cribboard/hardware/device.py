@@ -59,7 +59,8 @@ class Device:
 
     def screen(self) -> "Oled":
         """Opened on first use, since the lights can play without it."""
-        from cribboard.hardware.oled import Oled
+        if not self._screen:
+            from cribboard.hardware.oled import Oled
 
-        self._screen = self._screen or Oled(self.build)
+            self._screen = Oled(self.build)
         return self._screen
