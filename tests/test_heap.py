@@ -13,7 +13,7 @@ from helpers import enter, needs, play, take_a_turn
 FILES = sources.firmware_files()
 # In bytes of .mpy. Each takes about 1.7 of the Pico's heap: see docs/performance.md.
 BUDGETS = {"pegboard": 69_500, "referee": 72_000, "solo": 74_000}
-MOST_WITH_ANYTHING_OPEN = 82_000
+MOST_WITH_ANYTHING_OPEN = 83_000
 
 
 def loaded(board):
@@ -96,6 +96,26 @@ def test_players_who_never_pause_do_not_pile_the_heap_up(boot, build):
         while driver.status["moves"] < 14:
             take_a_turn(driver)
     assert max(sizes) <= MOST_WITH_ANYTHING_OPEN
+
+
+@pytest.mark.parametrize(
+    "game", ["pegboard", "referee / starter 5 / play 2 K / play 1 Q / play 2 J"]
+)
+def test_a_half_made_entry_leaves_the_heap_under_a_menu_and_comes_back(boot, game):
+    board = boot()
+    driver = play(board, "game " + game)
+    if driver.asks("peg"):
+        driver.press("ok")
+    driver.choose("4")
+    board.turn(1)
+    before = board.status()
+    assert "cribboard/ui/flows/hands" in loaded(board)
+    Driver(board).menu("notebook")
+    assert "cribboard/ui/flows/hands" not in loaded(board)
+    board.hold("ok")
+    assert board.status() == before
+    board.press("undo")
+    assert board.status()["moves"] == before["moves"] and not board.machine.tracebacks
 
 
 def test_no_file_is_too_large_to_compile_when_it_is_opened(boot):

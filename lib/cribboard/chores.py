@@ -84,8 +84,10 @@ class Chores:
                 self._garbage = False
                 gc.collect()  # now, rather than in the middle of the next move
                 yield True
-            if not app.conversation.menu:
-                yield from _load(self._wanted())
+            for _ in () if app.conversation.menu else _load(self._wanted()):
+                yield True
+                if app.conversation.menu:
+                    break
             device.controls.realign()
             yield False
 

@@ -35,7 +35,7 @@ _DEALT = "rules.pack ui.flows.dealt"
 _PAGES = "rules.count screen.card_pages screen.count_pages"
 _COACH = "coach coach.tables coach.throws coach.pegging coach.chances coach.player"
 _NOTEBOOK = "rules.notebook saving.codec_games saving.codec_notebook saving.games ui.keys"
-# For each flow that the game itself can be in: what it needs, and what can go under a menu.
+# For each flow that the game itself can be in: what it needs, and what else is loaded ahead.
 WAYS: "dict[str, tuple[Lists, Lists]]" = {
     "pegboard": (
         (_FLOWS, _HANDS, "ui.flows.sides ui.flows.counter ui.flows.pegboard"),
@@ -114,10 +114,18 @@ def in_use(game: "Game") -> str:
     return _DEAL if game.deal or game.setup.opponent else ""
 
 
-def make_room(game: "Game", also_kept: str = "") -> None:
-    """Drops all that the game's own flow can do without, even its pages."""
+def _keep_the_core(game: "Game", also_kept: "Lists") -> None:
     legend = NO_SCREEN if has("lights.legend") else ""
-    keep_only(WAYS[way_of(game)][0] + (FIRST_SCREEN, KEYPAD, in_use(game), legend, also_kept))
+    keep_only(also_kept + (FIRST_SCREEN, KEYPAD, in_use(game), legend))
+
+
+def make_room(game: "Game") -> None:
+    """Drops all that the game's own flow can do without, even its pages."""
+    _keep_the_core(game, WAYS[way_of(game)][0])
+    _sweep()
+
+
+def _sweep() -> None:
     if _resident:
         gc.collect()  # or what is loaded next would be scattered among the garbage
 
@@ -129,8 +137,10 @@ def load_way(way: str) -> "Any":
     return getattr(load("ui.flows." + way), way)
 
 
-def load_for_menu(flow: str, game: "Game") -> "Any":
-    """In place of the flow that led to it, however quickly the one follows the other."""
-    if not has("ui.flows." + flow):
-        make_room(game, MENUS)
-    return load("ui.flows." + flow)
+def load_for_menu(flow: str, game: "Game", kept: str = MENUS) -> "Any":
+    """In place of the game's own flow, and of the menu that led to it."""
+    name = "ui.flows." + flow
+    _keep_the_core(game, (kept, name))
+    if not has(name):
+        _sweep()
+    return load(name)

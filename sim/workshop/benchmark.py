@@ -193,6 +193,21 @@ def thinking() -> None:
         _report("Six cards: the last press to the ranking on the screen, ms", f"{drawn:.0f}")
 
 
+def woken() -> None:
+    """What `memory` answers just after power-on."""
+    with Bench() as bench:
+        Driver(bench).play_the_board("best")
+        solo = bytes(bench.flash.image)
+    for name, flash in (
+        ("pegboard", saved(pegboard_game(), 60)),
+        ("referee", saved(refereed_game(3), 60)),
+        ("against the board", solo),
+    ):
+        with _pico(flash=flash, timed=False) as pico:
+            pico.ready().wait(2000)
+            _report(f"Heap after power-on, {name}, KB", f"{pico.heap() / 1024:.1f}")
+
+
 def heap() -> None:
     flash = saved(refereed_game(4))
     inputs, _ = evening.script(1, 121, flash)
@@ -214,7 +229,7 @@ def total() -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (desktop, page, effort, total, start, pegboard, referee, thinking, heap)
+    for part in (desktop, page, effort, total, start, pegboard, referee, thinking, woken, heap)
 }
 
 if __name__ == "__main__":

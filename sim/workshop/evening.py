@@ -84,6 +84,14 @@ device.controls.read = lambda now: next(feed) if "running" in globals() else ()
 loop.run(device)
 """
 
+_OVER_A_GAME = {
+    "notebook": ("notebook", "totals"),
+    "setup": ("new", ""),
+    "test": ("test", ""),
+    "advice": ("coach", "throw mine 5 5 J Q 2 9"),
+    "practice": ("coach", "practice =4 next"),
+}
+
 
 @dataclass
 class Mark:
@@ -118,7 +126,13 @@ def _play(bench: ScriptingBench, game: Record, name: str) -> None:
     for step in game.steps[:-1]:
         driver.perform(step)
     bench.mark(name)
-    driver.perform(game.steps[-1])
+    if game.setup.referee:  # where the heap is already at its fullest
+        for opened, (item, choices) in _OVER_A_GAME.items():
+            _choose(bench, item, choices)
+            bench.mark(opened)
+            bench.hold("ok")
+        bench.mark("again")
+    Driver(bench).perform(game.steps[-1])
     bench.mark("won")
 
 
@@ -140,16 +154,6 @@ def script(rounds: int, target: int, flash: bytes) -> tuple[str, list[int]]:
             bench.press("undo")
             _choose(bench, "notebook", "totals best games 1 wins2 =12 =8 back")
             _play(bench, refereed_game(seed, target), "referee")
-        _choose(bench, "new", "dealer dealer dealer back")
-        _choose(bench, "test", "")
-        bench.hold("ok")
-        bench.mark("menus")
-        _choose(bench, "coach", "throw mine 5 5 J Q 2 9")
-        bench.mark("advice")
-        bench.hold("ok")
-        _choose(bench, "coach", "practice =4 next")
-        bench.hold("ok")
-        bench.mark("practice")
         Driver(bench).play_the_board("best")
         bench.mark("solo")
         # The script cannot know that game, so it leaves as it would from a finished one.

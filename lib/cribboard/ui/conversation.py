@@ -11,7 +11,7 @@ from cribboard.ui.question import BACK_OPTION, sentence
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from cribboard.ui.dialog import Asking, Lead
+    from cribboard.ui.dialog import Asking, Flow, Lead
     from cribboard.ui.knobs import Knobs
     from cribboard.ui.question import Question, Work
     from cribboard.ui.table import Change, Table
@@ -28,6 +28,7 @@ class Conversation:
         self.notice = ""  # about the latest input
         self.refused = False  # the notice says why that input did nothing
         self.menu: Dialog | None = None  # stands over the game's own dialog
+        self._last_menu: Dialog | None = None
         self._start_self_test = start_self_test
         self._undo_paused_until = 0
         self._taken_back: Move | None = None  # by the latest press of Undo
@@ -90,7 +91,9 @@ class Conversation:
         elif intent == gestures.MENU and self.menu:
             self.menu = None
         elif intent == gestures.MENU:
-            self.menu = self._open(modules.load_for_menu("menu", self.table.game).menu)
+            self._play.suspend()
+            menu = modules.load_for_menu("menu", self.table.game).menu
+            self.menu = Dialog(self._on_the_table(menu), self.table.build)
         elif question.has(kinds.WORK):
             pass
         elif intent in gestures.BY_A_SIDE:
@@ -182,17 +185,27 @@ class Conversation:
         self._outdated, self._taken_back = True, change.undone
 
     def _catch_up(self) -> None:
-        way = modules.way_of(self.table.game)
-        if not self.menu and way != self._room_made_for:
-            modules.make_room(self.table.game)
-        self._room_made_for = "" if self.menu else way
-        if self._outdated:
-            self._outdated = False
-            self._play: Dialog = self._open(modules.load_way(way))
-            if self._knobs:
-                self._knobs.carry_on(self._play.question)
+        if self._last_menu and self._last_menu is not self.menu:
+            self._last_menu.suspend()  # a stale pointer to it must not keep its code on the heap
+        self._last_menu = self.menu
+        if self.menu:
+            self._room_made_for = ""
+        else:
+            self._return_to(modules.way_of(self.table.game))
         if self._knobs:
             self._knobs.show_on(self.question)
 
-    def _open(self, flow: "Callable[[Table], Asking[Lead]]") -> Dialog:
-        return Dialog(lambda: flow(self.table), self.table.build)
+    def _return_to(self, way: str) -> None:
+        if way != self._room_made_for:
+            self._room_made_for = way
+            modules.make_room(self.table.game)
+        if self._outdated:
+            self._outdated = False
+            self._play: Dialog = Dialog(self._on_the_table(modules.load_way(way)), self.table.build)
+            if self._knobs:
+                self._knobs.carry_on(self._play.question)
+        elif self._play.suspended:
+            self._play.resume(self._on_the_table(modules.load_way(way)))
+
+    def _on_the_table(self, flow: "Callable[[Table], Asking[Lead]]") -> "Flow":
+        return lambda: flow(self.table)

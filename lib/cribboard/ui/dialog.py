@@ -28,9 +28,10 @@ TO_SELF_TEST = "self-test"
 class Dialog:
     def __init__(self, flow: "Flow", build: "Build") -> None:
         self.answers: list[Answer] = []
-        self.finished = False
+        self.finished = self.suspended = False
         self._answered: list[kinds.Kind] = []
-        self._flow = flow
+        self._flow: Any = flow
+        self._running: Any = None
         self._build = build
         self._replay()
 
@@ -61,6 +62,16 @@ class Dialog:
         self._replay()
         if not self.question.has(kinds.CARD | kinds.WORK):
             self.question.selection = selection
+
+    def suspend(self) -> None:
+        """Let go of the flow, so that its code can leave the heap. The answers stand."""
+        self.suspended = True
+        self._flow = self._running = None
+
+    def resume(self, flow: "Flow") -> None:
+        self.suspended, self._flow, selection = False, flow, self.question.selection
+        self._replay()
+        self.question.selection = selection
 
     def _replay(self) -> None:
         self._running = self._flow()

@@ -88,7 +88,7 @@ def _dial(status: Status, kind: kinds.Kind) -> str:
     if selection is None or (kind is kinds.PEG and not selection):
         return "nothing yet"
     if kind is kinds.COUNT and status["options"] == [selection]:
-        return f"{status['points']} point" + "s" * (status["points"] != 1)
+        return f"{status['points']} point{'s' * (status['points'] != 1)}"
     words = sentence(status["label"] or str(selection))
     if status["value"]:
         words += f": {status['value']}"

@@ -31,7 +31,7 @@ def _need_screen(table: "Table") -> None:
 
 def _open(table: "Table", name: str) -> "Lead":
     _need_screen(table)
-    lead: Lead = modules.load_for_menu(name, table.game).begin(table)
+    lead: Lead = modules.load_for_menu(name, table.game, kept="").begin(table)
     return lead
 
 

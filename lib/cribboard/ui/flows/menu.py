@@ -151,7 +151,7 @@ ITEMS = (
     _colour_item(2),
     Item("test", "Self-test", does=lambda _: TO_SELF_TEST),
     Item("moves", asks=_flow("moves", "recent_moves")),
-    Item("notebook", asks=_flow("notebook", "notebook"), offered=_at_the_table),
+    Item("notebook", does=_flow("notebook", "notebook"), offered=_at_the_table),
     Item("coach", "Learn and play", does=_flow("coach", "offer")),
     Item(
         "peg",

@@ -9,14 +9,14 @@ from cribboard.ui.question import Number, Question
 from cribboard.ui.table import Change
 
 if False:  # for the type checker
-    from cribboard.ui.dialog import Asking, Lead
+    from cribboard.ui.dialog import Asking, Flow, Lead
     from cribboard.ui.table import Table
 
 _SKUNK_MARKS = ("", " S", " SS")
 
 
-def notebook(table: "Table") -> "Asking[Lead]":
-    return choose(menu_kinds.NOTEBOOK, lambda: "Notebook", ITEMS, table, "totals")
+def notebook(table: "Table") -> "Flow":
+    return lambda: choose(menu_kinds.NOTEBOOK, lambda: "Notebook", ITEMS, table, "totals")
 
 
 def _browse_totals(table: "Table") -> "Asking[Lead]":
