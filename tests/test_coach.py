@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 
-from cribboard.coach import pegging, player, tables, throws
+from cribboard.coach import laying, pegging, tables, throwing, throws
 from cribboard.rules import count
 from cribboard.rules.cards import JACK, RuleError, make, names, value
 from cribboard.rules.play import LIMIT, points_for
@@ -21,12 +21,12 @@ def counted(hand, starter):
 
 
 def throw(dealt, my_crib, scores=(0, 0), luck=None):
-    return names(finished(player.choose_throw(cards(dealt), my_crib, *scores, 121, luck)))
+    return names(finished(throwing.choose_throw(cards(dealt), my_crib, *scores, 121, luck)))
 
 
 def lay(hand, pile, their_cards, scores=(0, 0), seen="", **known):
     seeing = cards(hand), cards(pile), cards(seen), their_cards
-    return names([finished(player.choose_card(*seeing, *scores, 121, **known))])
+    return names([finished(laying.choose_card(*seeing, *scores, 121, **known))])
 
 
 def test_hand_averages_are_those_of_all_46_starters():

@@ -12,7 +12,7 @@ from helpers import enter, needs, play, take_a_turn
 
 FILES = sources.firmware_files()
 # In bytes of .mpy. Each takes about 1.7 of the Pico's heap: see docs/performance.md.
-BUDGETS = {"pegboard": 69_500, "referee": 72_000, "solo": 74_000}
+BUDGETS = {"pegboard": 69_500, "referee": 72_000, "solo": 71_000}
 MOST_WITH_ANYTHING_OPEN = 83_000
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from cribboard.coach import player, throws
+from cribboard.coach import laying, throwing, throws
 from cribboard.rules import cards, count, moves, pack
 from cribboard.saving import games
 from cribboard.ui import coach_kinds
@@ -113,8 +113,8 @@ def test_the_opponent_is_told_and_the_person_shown_only_what_each_could_see(monk
 
         return spying
 
-    monkeypatch.setattr(player, "choose_card", spy(player.choose_card))
-    monkeypatch.setattr(player, "choose_throw", spy(player.choose_throw))
+    monkeypatch.setattr(laying, "choose_card", spy(laying.choose_card))
+    monkeypatch.setattr(throwing, "choose_throw", spy(throwing.choose_throw))
     driver, looks = against_the_board(rig), 0
     while not driver.status["winner"]:
         deal, cards_dealt = rig.game.deal, dealt(rig)

@@ -103,8 +103,9 @@ class Chores:
 
     def _drop_unused(self, also_kept: "Lists" = ()) -> None:
         game = self._app.table.game
-        win = modules.WIN if game.winner != NOBODY else ""
-        kept = self._wanted() + also_kept + (win, modules.in_use(game))
+        kept = self._wanted() + also_kept + (modules.in_use(game),)
+        if game.winner != NOBODY:
+            kept += modules.WIN, "" if game.setup.guests else modules.NOTEBOOK
         if self._app.at_rest() and (kept, len(sys.modules)) != self._tidied:
             modules.keep_only(kept)
             self._tidied, self._garbage = (kept, len(sys.modules)), True

@@ -23,7 +23,10 @@ if False:  # for the type checker
 _PACKAGE = "cribboard."
 # Compiling a file takes over three times its size in heap, on top of whatever is loaded by then.
 FROM_SOURCE = __file__.endswith(".py")
-_LARGEST_FOR_SOLO = "rules.deal coach.pegging screen.held_pages coach.player ui.flows.opponent"
+_LARGEST_FIRST = {  # for where the heap is fullest
+    "solo_throw": "rules.deal screen.held_pages coach.throws",
+    "solo_play": "coach.pegging screen.held_pages coach.laying",
+}
 
 FIRST_SCREEN = "screen screen.font screen.page hardware.oled ui.words screen.compose"
 NO_SCREEN = "rules.summary ui.menu_kinds lights.legend"
@@ -33,8 +36,7 @@ _HANDS = "ui.flows.hands"
 _DEAL = "rules.play rules.deal"
 _DEALT = "rules.pack ui.flows.dealt"
 _PAGES = "rules.count screen.card_pages screen.count_pages"
-_COACH = "coach coach.tables coach.throws coach.pegging coach.chances coach.player"
-_NOTEBOOK = "rules.notebook saving.codec_games saving.codec_notebook saving.games ui.keys"
+_COACH = "screen.held_pages coach coach.chances"
 # For each flow that the game itself can be in: what it needs, and what else is loaded ahead.
 WAYS: "dict[str, tuple[Lists, Lists]]" = {
     "pegboard": (
@@ -42,19 +44,24 @@ WAYS: "dict[str, tuple[Lists, Lists]]" = {
         ("screen.score_pages", _PAGES),
     ),
     "referee": ((_FLOWS, _HANDS, _DEAL, "ui.flows.referee"), (_PAGES, "screen.play_pages")),
-    "solo": (
-        (_FLOWS, _DEAL, _DEALT, "ui.coach_kinds ui.flows.solo"),
-        ("screen.held_pages", _COACH, "ui.flows.opponent"),
+    "solo_throw": (
+        (_FLOWS, _DEAL, _DEALT, "ui.coach_kinds ui.flows.solo_throw"),
+        (_COACH, "screen.throw_pages coach.tables coach.throws coach.throwing"),
+    ),
+    "solo_play": (
+        (_FLOWS, _DEAL, _DEALT, "ui.coach_kinds ui.flows.solo_play"),
+        (_COACH, "coach.pegging coach.laying"),
     ),
     "solo_show": ((_FLOWS, _HANDS, _DEAL, _DEALT, "ui.flows.solo_show"), (_PAGES,)),
     "game_over": (
         (_FLOWS, "rules.summary ui.menu_kinds ui.flows.game_over"),
-        (_NOTEBOOK, "screen.score_pages screen.figure_pages screen.result_pages"),
+        ("screen.score_pages screen.result_pages",),
     ),
 }
 # These are kept while they are in use, but not loaded ahead.
-WIN = "lights.celebrations lights.figures"
-COMMANDS = _NOTEBOOK, "rules.summary service.status service.log service.notebook_csv"
+WIN = "lights.celebrations lights.figures screen.figure_pages"
+NOTEBOOK = "rules.notebook saving.codec_games saving.codec_notebook saving.games"
+COMMANDS = NOTEBOOK, "ui.keys rules.summary service.status service.log service.notebook_csv"
 MENUS = "rules.summary ui.menu_kinds ui.items ui.keys screen.list_pages"
 
 _resident: tuple[str, ...] = ()
@@ -104,8 +111,10 @@ def keep_only(kept: "Lists") -> None:
 def way_of(game: "Game") -> str:
     if game.winner != NOBODY:
         return "game_over"
+    if game.setup.opponent and game.deal:
+        return "solo_show" if game.deal.turn == NOBODY else "solo_play"
     if game.setup.opponent:
-        return "solo_show" if game.deal and game.deal.turn == NOBODY else "solo"
+        return "solo_throw"
     return "referee" if game.referee else "pegboard"
 
 
@@ -131,8 +140,8 @@ def _sweep() -> None:
 
 
 def load_way(way: str) -> "Any":
-    if FROM_SOURCE and way == "solo":  # the fullest that the heap gets
-        for name in _LARGEST_FOR_SOLO.split():
+    if FROM_SOURCE:
+        for name in _LARGEST_FIRST.get(way, "").split():
             load(name)
     return getattr(load("ui.flows." + way), way)
 

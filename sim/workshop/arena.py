@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from cribboard.coach import pegging, player, throws
+from cribboard.coach import laying, pegging, throwing, throws
 from cribboard.rules import cards, count
 from cribboard.rules.deal import Deal
 from cribboard.rules.play import LIMIT
@@ -48,12 +48,12 @@ class Coach:
 
     def throw(self, dealt: list[int], my_crib: bool, scores: tuple[int, int]) -> tuple[int, int]:
         mine, theirs = scores if self._minding else (0, 0)
-        return finished(player.choose_throw(dealt, my_crib, mine, theirs, TARGET, self._luck))
+        return finished(throwing.choose_throw(dealt, my_crib, mine, theirs, TARGET, self._luck))
 
     def lay(self, view: View) -> int:
         mine, theirs = view.scores if self._minding else (0, 0)
         return finished(
-            player.choose_card(
+            laying.choose_card(
                 view.hand,
                 view.pile,
                 view.seen,

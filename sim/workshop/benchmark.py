@@ -5,6 +5,7 @@ The Pico's figures need CIRCUITPYTHON_UF2. Name parts to run only those.
 
 import os
 import random
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -35,6 +36,17 @@ began = time.monotonic_ns()
 for hand in hands:
     count.total(hand, 0)
 print("took", (time.monotonic_ns() - began) / 1e6 / len(hands), "ms")
+"""
+_TIME_CHOICES = """
+import gc, time
+from cribboard.coach.laying import choose_card
+crowd = [bytearray(1000) for _ in range((gc.mem_free() - 30_000) // 1024)]  # as in a game
+for hand, pile, score in {positions}:
+    began = time.monotonic_ns()
+    for _ in choose_card(hand, pile, [], 4 - len(pile), score, score, 121):
+        pass
+    print("took", (time.monotonic_ns() - began) // 1_000_000)
+print("all chosen")
 """
 
 
@@ -193,6 +205,18 @@ def thinking() -> None:
         _report("Six cards: the last press to the ranking on the screen, ms", f"{drawn:.0f}")
 
 
+def choosing() -> None:
+    """A deal's first card, which has the most to look through, in mid-game and near the finish."""
+    positions = [
+        (hand[:4], hand[4:] * (turn % 2), 100 * (turn // 2 % 2))
+        for turn, hand in enumerate(_hands(24))
+    ]
+    with _pico(files={"code.py": _TIME_CHOICES.format(positions=positions)}) as pico:
+        pico.wait_for("all chosen")
+        times = [int(ms) for ms in re.findall(r"took (\d+)", pico.console)]
+    _report("Choosing a card, median / worst of 24, ms", f"{median(times):.0f} / {max(times)}")
+
+
 def woken() -> None:
     """What `memory` answers just after power-on."""
     with Bench() as bench:
@@ -227,10 +251,8 @@ def total() -> None:
         )
 
 
-PARTS = {
-    part.__name__: part
-    for part in (desktop, page, effort, total, start, pegboard, referee, thinking, woken, heap)
-}
+_ON_THE_PICO = total, start, pegboard, referee, thinking, choosing, woken, heap
+PARTS = {part.__name__: part for part in (desktop, page, effort, *_ON_THE_PICO)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

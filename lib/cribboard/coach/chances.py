@@ -1,34 +1,10 @@
-"""What the opponent is likely to hold, and who is likely to win."""
+"""What the opponent's two choices share. It is told only what a player in its chair could see.
 
-from cribboard.coach.pegging import offers
-from cribboard.rules.cards import RANK_BITS, VALUES, ranks_of
-from cribboard.rules.play import LIMIT
+With `luck=None` it plays its best. With any whole number it is gentle, and its slips depend on
+that number and the cards alone, so a game replayed after a power cut goes the same way.
+"""
 
-if False:  # for the type checker
-    from collections.abc import Sequence
-
-
-def rank_odds(
-    out: list[int], pile: "Sequence[int]", laid: "Sequence[int]", go_at: int
-) -> list[float]:
-    """How likely each rank is to be in their hand, next to the others."""
-    odds = [4.0 - out.count(rank) for rank in range(14)]
-    for shown in ranks_of(laid):  # players keep cards that go together
-        for rank in range(1, 14):
-            if -2 <= rank - shown <= 2 or VALUES[rank] + VALUES[shown] == 15:
-                odds[rank] *= 1.6
-    count = 0
-    for at, card in enumerate(pile):  # and seldom pass points by
-        if card in laid:
-            points = offers(ranks_of(pile[:at]), count)
-            for rank in range(1, 14):
-                if points[rank] > points[card & RANK_BITS] and count + VALUES[rank] <= LIMIT:
-                    odds[rank] *= 0.1
-        count += VALUES[card & RANK_BITS]
-    if go_at:
-        for rank in range(LIMIT + 1 - go_at):
-            odds[rank] = 0
-    return [max(chance, 0.01) for chance in odds]  # never nil, as the search divides by them
+HOME_STRAIGHT = 30  # once either side needs no more than this, the best plays for the win
 
 
 def win_chance(
@@ -53,3 +29,9 @@ def win_chance(
             break
         me = not me
     return won
+
+
+def whim(luck: int, first: int, second: int) -> float:
+    """From 0 to 1, as if by chance."""
+    mixed = luck % 10007 + 83 * first + 211 * second
+    return mixed % 10007 * (mixed % 9973) % 101 / 100

@@ -19,6 +19,7 @@ from cribboard.saving.journal import (
 if False:  # for the type checker
     from collections.abc import Iterable, Iterator
 
+    from cribboard.saving.history import History
     from cribboard.saving.journal import Journal
     from cribboard.saving.store import Store
 
@@ -76,7 +77,7 @@ def _replace(journal: "Journal", pieces: list[bytearray]) -> bool:
 def everything(store: "Store") -> "Iterator[bytes]":
     """The notebook comes first, since a power cut spares what is written first."""
     history, past = store.history, store.past
-    history.forget_all_but(moves_that_fit(history.packed, _SLOTS_KEPT))
+    forget_all_but(history, moves_that_fit(history.packed, _SLOTS_KEPT))
     aside = past.aside
     game = aside or Kept(history.setup, history.base(), history.packed)
     if game.packed or game.base or aside:
@@ -97,6 +98,17 @@ def everything(store: "Store") -> "Iterator[bytes]":
     if aside:
         yield codec_games.pack_solo(history.setup.opponent, history.setup.seed, past.aside_result)
         yield from _moves(history.packed)
+
+
+def forget_all_but(history: "History", moves: int) -> None:
+    """Fold the oldest moves into the base, keeping at most `moves` of them if it can."""
+    starts = [at for at, _ in history.checkpoints]
+    start = min([at for at in starts if len(history) - at <= moves] + starts[-1:])
+    history.packed = history.packed[start * MOVE_SIZE :]
+    history.forgotten += start
+    history.checkpoints = [(at - start, game) for at, game in history.checkpoints if at >= start]
+    history.mends = [(at - start, changes - start) for at, changes in history.mends if at >= start]
+    history.void = [at - start for at in history.void if at >= start]
 
 
 def _moves(packed: bytearray) -> "Iterator[bytes]":

@@ -27,7 +27,9 @@ def new_game(store: "Store", setup: "Setup") -> None:
         closing = past.game.played()
         past.take_back()
     if erases:
-        closing.forget_all_but(MOVES_CARRIED)
+        from cribboard.saving.compaction import forget_all_but
+
+        forget_all_but(closing, MOVES_CARRIED)
     if closing.begun():
         past.put_away(Kept(closing.setup, closing.base(), closing.packed), result_entry(closing))
     store.history, store.problem = History(setup), ""

@@ -25,15 +25,15 @@ class History:
         self.game = unpack_game(setup, base)
         self.packed = bytearray()
         self.forgotten = 0  # moves folded into the base since power-on
-        self._checkpoints = [(0, base and pack_game(self.game))]
-        self._mends: list[tuple[int, int]] = []  # where each is, and the move that it changes
-        self._void: list[int] = []  # moves that a mend left no room for, as after an earlier win
+        self.checkpoints = [(0, base and pack_game(self.game))]
+        self.mends: list[tuple[int, int]] = []  # where each is, and the move that it changes
+        self.void: list[int] = []  # moves that a mend left no room for, as after an earlier win
 
     def __len__(self) -> int:
         return len(self.packed) // MOVE_SIZE
 
     def base(self) -> bytes:
-        return self._checkpoints[0][1]
+        return self.checkpoints[0][1]
 
     def begun(self) -> bool:
         return bool(self.packed or self.base() or any(self.setup.start))
@@ -50,17 +50,17 @@ class History:
     def standing(self, index: int) -> "Move | None":
         """The move as it now counts, if it does."""
         move: Move | None = self.move(index)
-        for at, changes in self._mends:
+        for at, changes in self.mends:
             if move and index in (at, changes):
                 move = None if index == at else mended(move, self.move(at))
-        return None if index in self._void else move
+        return None if index in self.void else move
 
     def add(self, packed: bytes | bytearray) -> None:
         """Moves are made from their saved form, so that a resumed game cannot differ."""
         move, index = unpack_move(packed), len(self)
         if move.kind == MEND:
             self.packed.extend(packed)
-            self._mends.append((index, index - move.back))
+            self.mends.append((index, index - move.back))
             self._replay_from(index - move.back)
         else:
             self.game.apply(move)
@@ -69,54 +69,44 @@ class History:
 
     def checkpoint_to_save(self) -> tuple[int, bytes] | None:
         """Now and then, one from a deal ago: a start can replay from it and still undo at once."""
-        if self._mends or len(self._checkpoints) < 3 or self._checkpoints[-1][0] != len(self):
+        if self.mends or len(self.checkpoints) < 3 or self.checkpoints[-1][0] != len(self):
             return None
-        (before, _), (at, snapshot) = self._checkpoints[-3:-1]
+        (before, _), (at, snapshot) = self.checkpoints[-3:-1]
         due = at // _SAVED_EVERY > before // _SAVED_EVERY
         return (len(self) - at, snapshot) if due else None
 
     def skip_to(self, packed: bytearray, snapshot: bytes) -> None:
         """Begin after these moves, which led to this. They are replayed if Undo gets that far."""
         self.packed[:], self.game = packed, unpack_game(self.setup, snapshot)
-        self._checkpoints.append((len(self), snapshot))
+        self.checkpoints.append((len(self), snapshot))
 
     def undo(self, moves: int = 1) -> None:
         keep = len(self) - moves
         first = keep - 1  # replaying at least one move brings back the news of what it did
-        while self._mends and self._mends[-1][0] >= keep:
-            first = min(first, self._mends.pop()[1])
+        while self.mends and self.mends[-1][0] >= keep:
+            first = min(first, self.mends.pop()[1])
         self.packed[keep * MOVE_SIZE :] = b""
         self._replay_from(first)
 
-    def forget_all_but(self, moves: int) -> None:
-        """Fold the oldest moves into the base, keeping at most `moves` of them if it can."""
-        starts = [at for at, _ in self._checkpoints]
-        start = min([at for at in starts if len(self) - at <= moves] + starts[-1:])
-        self.packed = self.packed[start * MOVE_SIZE :]
-        self.forgotten += start
-        self._checkpoints = [(at - start, game) for at, game in self._checkpoints if at >= start]
-        self._mends = [(at - start, changes - start) for at, changes in self._mends if at >= start]
-        self._void = [at - start for at in self._void if at >= start]
-
     def _replay_from(self, first: int) -> None:
-        while len(self._checkpoints) > 1 and self._checkpoints[-1][0] > first:
-            self._checkpoints.pop()
-        start, snapshot = self._checkpoints[-1]
+        while len(self.checkpoints) > 1 and self.checkpoints[-1][0] > first:
+            self.checkpoints.pop()
+        start, snapshot = self.checkpoints[-1]
         self.game = game = unpack_game(self.setup, snapshot)
-        self._void = [at for at in self._void if at < start]
+        self.void = [at for at in self.void if at < start]
         for index in range(start, len(self)):
-            move = self.standing(index) if self._mends else unpack_move(self.entry(index))
+            move = self.standing(index) if self.mends else unpack_move(self.entry(index))
             try:
                 if move:
                     game.apply(move)
             except RuleError:
-                self._void.append(index)
+                self.void.append(index)
             if not game.deal:
                 self._checkpoint(index + 1, game.winner == NOBODY or not move)
 
     def _checkpoint(self, moves: int, wanted: bool) -> None:
-        if wanted and not self.game.deal and moves - self._checkpoints[-1][0] >= _CHECKPOINT_EVERY:
-            self._checkpoints.append((moves, pack_game(self.game)))
+        if wanted and not self.game.deal and moves - self.checkpoints[-1][0] >= _CHECKPOINT_EVERY:
+            self.checkpoints.append((moves, pack_game(self.game)))
 
 
 class Kept:

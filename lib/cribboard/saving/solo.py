@@ -16,9 +16,9 @@ def start(store: "Store", opponent: int, seed: int) -> None:
     past, history = store.past, store.history
     too_long = not past.aside and _slots_in(history) > _SLOTS_ASIDE
     if too_long:  # for a compaction to hold both games
-        from cribboard.saving.compaction import moves_that_fit
+        from cribboard.saving.compaction import forget_all_but, moves_that_fit
 
-        history.forget_all_but(moves_that_fit(history.packed, _SLOTS_ASIDE))
+        forget_all_but(history, moves_that_fit(history.packed, _SLOTS_ASIDE))
     if not past.aside:
         past.aside = Kept(history.setup, history.base(), history.packed)
         past.aside_result = result_entry(history)

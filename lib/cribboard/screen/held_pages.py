@@ -30,13 +30,13 @@ def spread_out(page: "Page", row: int, held: "Sequence[int]", marked: "Sequence[
         page.text(row + 2, 3 * index, mark + _suit(card))
 
 
-def _scores(page: "Page", table: "Table") -> None:
+def scores_line(page: "Page", table: "Table") -> None:
     person, board = [f"{table.side_name(s)} {score}" for s, score in enumerate(table.game.scores())]
     page.right(0, board)
     page.text(0, 0, person)
 
 
-def _hand_and_hint(page: "Page", table: "Table", question: "Question") -> None:
+def hand_and_hint(page: "Page", table: "Table", question: "Question") -> None:
     held = question.subject
     spread_out(page, 4, held, [card for card in held if cards.name(card) == question.selection])
     page.notice_row = 1
@@ -50,16 +50,10 @@ def _hand_and_hint(page: "Page", table: "Table", question: "Question") -> None:
         page.centre(7, "Key a card, then OK" if table.build.keypad else "Dial a card, then OK")
 
 
-def throw(page: "Page", table: "Table", question: "Question") -> None:
-    _scores(page, table)
-    page.centre(2, question.title)
-    _hand_and_hint(page, table, question)
-
-
 def play(page: "Page", table: "Table", question: "Question") -> None:
     deal, move = table.game.deal, table.store.history.last()
     assert deal and move
-    _scores(page, table)
+    scores_line(page, table)
     news = words.news(table)
     if move.kind == moves.PLAY and move.player and not table.change.undone:
         card = card_text(move.cards[0])
@@ -69,19 +63,4 @@ def play(page: "Page", table: "Table", question: "Question") -> None:
     page.text(3, 0, "".join([cards.name(rank) + " " for rank in cards.ranks_of(deal.pile)])[-14:])
     page.medium(4, COLUMNS - 2 * len(str(deal.count)), str(deal.count))
     page.right(6, "count")
-    _hand_and_hint(page, table, question)
-
-
-def shuffling(page: "Page", table: "Table", question: "Question") -> None:
-    _scores(page, table)
-    page.paragraph(2, 2, "" if question.follows_a_choice else words.news(table))
-    page.centre(5, question.title + "...")
-
-
-def cost(page: "Page", table: "Table", question: "Question") -> None:
-    held, thrown, best = question.subject
-    page.text(0, 0, question.title)
-    spread_out(page, 1, held, best)
-    for row, (label, pair) in enumerate((("You threw ", thrown), ("Best was  ", best))):
-        page.text(5 + row, 0, label + " ".join([card_text(card) for card in pair]))
-    page.centre(7, "OK: the next deal" if question.selection == "next" else "Back")
+    hand_and_hint(page, table, question)

@@ -1,12 +1,10 @@
 """The page that ends a game."""
 
 from cribboard.rules import results, summary
-from cribboard.saving import games
 from cribboard.screen import font
-from cribboard.screen.figure_pages import tallies
 from cribboard.screen.page import COLUMNS
 from cribboard.screen.score_pages import names_and_scores, three_columns
-from cribboard.ui import keys, menu_kinds
+from cribboard.ui import menu_kinds
 from cribboard.ui.question import BACK_OPTION
 from cribboard.ui.words import match_line
 
@@ -19,6 +17,8 @@ if False:  # for the type checker
 def game_over(page: "Page", table: "Table", question: "Question") -> None:
     game = table.game
     if question.selection in menu_kinds.RESULTS.options:
+        from cribboard.screen.figure_pages import tallies
+
         tallies(page, table, question)
         return
     names_and_scores(page, table, large=False)
@@ -32,8 +32,12 @@ def game_over(page: "Page", table: "Table", question: "Question") -> None:
     match = match_line(game)
     page.centre(5, match and _longest_that_fits("Match " + match, match))
     page.centre(6, _standing(table))
-    names = [keys.name_of(question, option) for option in question.options[1:]]
-    turn = f"{names[0]}-{names[-1]}: results " if table.build.keypad else "Turn: results"
+    turn = "Turn: results"
+    if table.build.keypad:
+        from cribboard.ui.keys import name_of
+
+        first, last = question.options[1], question.options[-1]
+        turn = f"{name_of(question, first)}-{name_of(question, last)}: results "
     page.centre(7, turn + " OK: new")
     if question.selection == BACK_OPTION:
         page.line(7, font.POINTER + "Take back the win")
@@ -46,6 +50,8 @@ def _longest_that_fits(long: str, brief: str) -> str:
 def _standing(table: "Table") -> str:
     if table.game.setup.guests:
         return "Not in the notebook"
+    from cribboard.saving import games
+
     wins = games.notebook(table.store).wins()[: table.game.form.sides]
     score = "-".join([str(each) for each in sorted(wins, reverse=True)])
     if wins.count(max(wins)) > 1:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cribboard.coach import player, throws
+from cribboard.coach import laying, throws
 from cribboard.rules import cards
 from cribboard.rules.play import LIMIT
 from cribboard_sim.advice import finished
@@ -68,7 +68,7 @@ def _what_to_lay(question: str) -> dict[str, Any]:
     # The cards are taken to have been laid by turns, so the latest is theirs.
     their_cards = _their_cards(number.strip()) if number.strip() else len(hand) - len(pile) % 2
     their_laid = pile[::-2][: _HAND_SIZE - their_cards]
-    work = player.choose_card(hand, pile, seen, their_cards, *_MID_GAME, their_laid=their_laid)
+    work = laying.choose_card(hand, pile, seen, their_cards, *_MID_GAME, their_laid=their_laid)
     return {"lay": cards.name(finished(work))}
 
 

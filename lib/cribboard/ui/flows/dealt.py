@@ -1,13 +1,17 @@
-"""Where a game against the board stands, as its saved moves have it."""
+"""What the throw, the play and the show share in a game against the board: chiefly its cards."""
 
-from cribboard.rules import moves, pack
-from cribboard.rules.setup import BOARD
+from cribboard.rules import cards, moves, pack
+from cribboard.rules.setup import BOARD, GENTLE
 
 if False:  # for the type checker
     from collections.abc import Sequence
 
+    from cribboard.rules.game import Game
+    from cribboard.ui.dialog import Asking
+    from cribboard.ui.question import Question
     from cribboard.ui.table import Table
 
+PAUSE_MS = 1100  # before a move that nobody presses for, so that the one before it is seen
 _DEALT = 6
 
 
@@ -47,3 +51,17 @@ def latest_deal(table: "Table") -> Dealt | None:
         if move.kind == moves.STARTER:
             return Dealt(history.setup.seed, move.deal_number, move.throws)
     return None
+
+
+def luck_for(game: "Game", deal_number: int) -> int | None:
+    """Not the seed itself, from which every card could be worked out."""
+    return game.setup.seed % 997 + deal_number if game.setup.opponent == GENTLE else None
+
+
+def pick(question: "Question", held: list[int], allowed: list[int]) -> "Asking[int]":
+    question.subject = held
+    question.known = names = [cards.name(card) for card in held]
+    question.options = [cards.name(card) for card in allowed]
+    question.takes_sides = True
+    name, _ = yield question
+    return held[names.index(name)]

@@ -1,46 +1,12 @@
-"""The board as an opponent. It is told only what a player in its chair could see.
+"""The opponent's card, and what it makes of the other hand."""
 
-With `luck=None` it plays its best. With any whole number it is gentle, and its slips depend on
-that number and the cards alone, so a game replayed after a power cut goes the same way.
-"""
-
-from cribboard.coach import throws
-from cribboard.coach.chances import rank_odds, win_chance
+from cribboard.coach.chances import HOME_STRAIGHT, whim, win_chance
 from cribboard.coach.pegging import best_rank, offers
-from cribboard.rules.cards import VALUES, RuleError, ranks_of
+from cribboard.rules.cards import RANK_BITS, VALUES, RuleError, ranks_of
 from cribboard.rules.play import LIMIT
 
 if False:  # for the type checker
     from collections.abc import Generator, Sequence
-
-HOME_STRAIGHT = 30  # once either side needs no more than this, the best plays for the win
-
-
-def choose_throw(
-    cards: "Sequence[int]",
-    my_crib: bool,
-    my_score: int,
-    their_score: int,
-    target: int,
-    luck: int | None = None,
-) -> "Generator[None, None, tuple[int, int]]":
-    """The two of six cards to throw."""
-    ranked = yield from throws.rank(cards, my_crib)
-    if luck is not None:
-        return max(ranked, key=lambda throw: throw.net + 3 * _whim(luck, *throw.cards)).cards
-    best, most = ranked[0], -1.0
-    need, their_need = target - my_score, target - their_score
-    if min(need, their_need) <= HOME_STRAIGHT:
-        for throw in ranked[:6]:
-            kept = throws.without(cards, throw.cards)
-            edge = throws.pegging_edge(kept, my_crib)
-            worth = throw.net / 1000  # decides when the game is as good as won or lost
-            for show, chance in throws.outcomes(kept, cards).items():
-                yield
-                worth += chance * win_chance(need - edge, their_need, my_crib, 1, show, throw.crib)
-            if worth > most:
-                best, most = throw, worth
-    return best.cards
 
 
 def choose_card(
@@ -87,15 +53,30 @@ def choose_card(
 
     if luck is not None or len(fitting) == 1:
         points = offers(table, count)  # a beginner takes what is there, and looks no further
-        rank = max(fitting, key=lambda rank: points[rank] + _whim(luck or 0, rank, count))
+        rank = max(fitting, key=lambda rank: points[rank] + whim(luck or 0, rank, count))
     else:
-        odds = rank_odds(held + table + ranks_of(seen), pile, their_laid, their_go_at)
+        odds = _odds(held + table + ranks_of(seen), pile, their_laid, their_go_at)
         yield
         rank = yield from best_rank(held, table, count, their_cards_left, odds, need, worth)
     return hand[held.index(rank)]
 
 
-def _whim(luck: int, first: int, second: int) -> float:
-    """From 0 to 1, as if by chance."""
-    mixed = luck % 10007 + 83 * first + 211 * second
-    return mixed % 10007 * (mixed % 9973) % 101 / 100
+def _odds(out: list[int], pile: "Sequence[int]", laid: "Sequence[int]", go_at: int) -> list[float]:
+    """How likely each rank is to be in their hand, next to the others."""
+    odds = [4.0 - out.count(rank) for rank in range(14)]
+    for shown in ranks_of(laid):  # players keep cards that go together
+        for rank in range(1, 14):
+            if -2 <= rank - shown <= 2 or VALUES[rank] + VALUES[shown] == 15:
+                odds[rank] *= 1.6
+    count = 0
+    for at, card in enumerate(pile):  # and seldom pass points by
+        if card in laid:
+            points = offers(ranks_of(pile[:at]), count)
+            for rank in range(1, 14):
+                if points[rank] > points[card & RANK_BITS] and count + VALUES[rank] <= LIMIT:
+                    odds[rank] *= 0.1
+        count += VALUES[card & RANK_BITS]
+    if go_at:
+        for rank in range(LIMIT + 1 - go_at):
+            odds[rank] = 0
+    return [max(chance, 0.01) for chance in odds]  # never nil, as the search divides by them
