@@ -179,3 +179,12 @@ def test_muggins_goes_to_the_caller_of_three_and_never_past_a_win():
     assert play(Direct(), three).status["scores"] == [2, 0, 10]
     out = "game pegboard start=119,119 / claim 2 / count 1 6 7 8 8 K"
     assert play(Direct(), out).status["scores"] == [121, 119]
+
+
+def test_holding_a_dialled_crib_keeps_its_points_in_view(boot):
+    board = boot()
+    board.turn(6)
+    board.push("side1")
+    board.wait(600)
+    points, bar = board.screen().splitlines()[6:]
+    assert points.strip() == "+6" and "Crib" in bar
