@@ -188,3 +188,16 @@ def test_holding_a_dialled_crib_keeps_its_points_in_view(boot):
     board.wait(600)
     points, bar = board.screen().splitlines()[6:]
     assert points.strip() == "+6" and "Crib" in bar
+
+
+def test_an_entry_cleared_under_the_menu_stays_cleared_when_a_dial_there_expires():
+    rig = Direct()
+    driver = play(rig, "game referee")
+    driver.set_preference("suits", True)
+    driver.choose("5")
+    assert driver.asks("suit")
+    driver.menu("suits")
+    driver.choose("peg")
+    rig.wait(36_000)
+    status = rig.status()
+    assert (status["question"], status["selection"], status["moves"]) == ("starter", None, 0)

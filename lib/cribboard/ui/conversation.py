@@ -60,7 +60,8 @@ class Conversation:
             self.notice, self.refused = "", False
         if idle >= DIAL_CLEARS_MS and self.question.has(kinds.EXPIRES):
             dialled = not self.at_rest() or bool(self._knobs and self._knobs.waiting)
-            self.menu, self._outdated = None, dialled and self._play.only_dialled()
+            self.menu = None
+            self._outdated = self._outdated or (dialled and self._play.only_dialled())
             self._catch_up()
 
     def advance(self, work: "Work") -> bool:
