@@ -57,6 +57,7 @@ class Deal:
     def next_leader(self) -> int:
         players = self.form.players
         if not self.form.five_card:
+            # Not by `after`: this is called at the very bottom of the board's small stack.
             for step in range(self._last + 1, self._last + 1 + players):
                 if self.has_cards(step % players):
                     return step % players

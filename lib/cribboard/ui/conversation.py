@@ -105,11 +105,9 @@ class Conversation:
             question.selection = question.first
         elif intent == gestures.OK or modules.load("ui.keys").press(question, amount):
             lead = self._answer(NOBODY)
-            self._catch_up()  # first, so that the menu has left the heap
-            if lead == TO_UNDO:
-                self._back()
-            elif lead == TO_SELF_TEST:
-                self._start_self_test()
+            if lead in (TO_UNDO, TO_SELF_TEST):
+                self._catch_up()  # first, so that the menu has left the heap
+                (self._back if lead == TO_UNDO else self._start_self_test)()
 
     def _for_side(self, intent: str, side: int) -> None:
         question, game = self.question, self.table.game
