@@ -108,3 +108,27 @@ def test_our_screen_registers_are_those_that_adafruits_driver_sets(boot, chip, m
     # Contrast is set later, and an SH1106 has no addressing mode.
     left_out = [setting[:1] for setting in settings if setting not in ours]
     assert len(settings) > 10 and set(left_out) <= {b"\x81", b"\x20" * (chip == "SH1106")}
+
+
+@pytest.mark.parametrize("chip", ["SSD1306", "SH1106"])
+def test_displayio_draws_on_either_panel(boot, chip):
+    name = f"adafruit_displayio_{chip.lower()}"
+    offset = ", colstart=2" * (chip == "SH1106")
+    code = f"""
+import board, busio, displayio, i2cdisplaybus, time, {name}
+bus = i2cdisplaybus.I2CDisplayBus(busio.I2C(board.GP5, board.GP4), device_address=60)
+display = {name}.{chip}(bus, width=128, height=64, auto_refresh=False{offset})
+dot, inks = displayio.Bitmap(1, 1, 2), displayio.Palette(2)
+dot[0, 0], inks[1] = 1, 0xFFFFFF
+display.root_group = displayio.Group()
+display.root_group.append(displayio.TileGrid(dot, pixel_shader=inks, x=100, y=10))
+display.refresh()
+time.sleep(9)
+"""
+    driver = Path(importlib.util.find_spec(name).origin).read_text()
+    board = boot(on=False, files={"code.py": code, f"lib/{name}.py": driver})
+    board.circuit.panel = Panel(chip)
+    board.machine.power_on()
+    board.wait(1000)
+    assert not board.machine.tracebacks
+    assert {at: byte for at, byte in enumerate(board.screen_pixels()) if byte} == {128 + 100: 4}

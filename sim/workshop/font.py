@@ -62,11 +62,14 @@ class Tiles:
         )
 
     def image(self) -> bytes:
-        """All tiles side by side, a bit a pixel, the leftmost pixel in the lowest bit."""
-        blank = self.places[ord(" ")]
-        rows = ("".join(self.places.get(at, blank)[y] for at in range(256)) for y in range(HEIGHT))
-        bits = (row[::-1].replace("#", "1").replace(".", "0") for row in rows)
-        return b"".join(int(row, 2).to_bytes(256 * WIDTH // 8, "little") for row in bits)
+        """Each tile's columns, a byte each with the top pixel lowest. Then all of them turned."""
+        upright = [self.places.get(at, self.places[ord(" ")]) for at in range(256)]
+        turned = [[row[::-1] for row in tile[::-1]] for tile in upright]
+        return bytes(
+            sum((row[x] == "#") << y for y, row in enumerate(tile))
+            for tile in upright + turned
+            for x in range(WIDTH)
+        )
 
     def _place(self, tile: Art) -> int:
         for place, known in self.places.items():
@@ -74,7 +77,7 @@ class Tiles:
                 return place
         free = [place for place in range(1, 256) if place not in self.places]
         if not free:
-            raise ValueError("the font needs more than the 255 tiles that a TileGrid can have")
+            raise ValueError("the font needs more than the 255 tiles that a cell can name")
         self.places[free[0]] = tile
         return free[0]
 

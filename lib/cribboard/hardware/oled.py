@@ -1,11 +1,14 @@
-"""The screen, which may be missing, or come and go. No step of it holds the lights up for long."""
+"""The screen, which may be missing, or come and go. No step of it holds the lights up for long.
+
+A cell of the page is six bytes of the panel's memory, so cells are copied straight to the bus.
+displayio works a pixel at a time, and takes three times as long over a row.
+"""
 
 import board
 import busio
-import displayio
-import i2cdisplaybus
 from adafruit_ticks import ticks_diff, ticks_ms
 
+from cribboard.screen import font
 from cribboard.screen.page import COLUMNS, ROWS
 
 if False:  # for the type checker
@@ -15,9 +18,9 @@ if False:  # for the type checker
     from cribboard.build import Build
 
 _ADDRESSES = (0x3C, 0x3D)
-_FLOATING_MS = 200  # a probe of a bus with no pull-ups can take a second to time out
-_CONTRAST = (0.0, 0.05, 0.8)  # asleep, dimmed, awake
-_OFF, _ON = 0xAE, 0xAF
+_FLOATING_MS = 200  # a write to a bus with no pull-ups can take a second to time out
+# Asleep, dimmed and awake. A message's first byte is 0 for commands, and 0x40 for pixels.
+_POWER = (b"\0\x81\x00\xae", b"\0\x81\x0c\xaf", b"\0\x81\xcc\xaf")
 
 
 class Oled:
@@ -26,123 +29,100 @@ class Oled:
         self._build = build
         self._pins = [getattr(board, name) for name in build.screen]
         self._i2c: Any = None
-        self._bus: Any = None
-        self._display: Any = None
         self._address = self._row = 0
-        self._power = len(_CONTRAST) - 1
+        self._power = len(_POWER) - 1
         self._wanted = bytearray(b" " * (ROWS * COLUMNS))
         self._drawn = bytearray(ROWS * COLUMNS)
-        self._behind = False
-        self._upside_down = bool(build.options["screen_flipped"])
-        self._group = displayio.Group()  # a grid a row, so that each can be refreshed alone
-        displayio.release_displays()
+        # Both are copied two bytes at a time, which allocates nothing.
+        self._tiles = memoryview(bytearray(font.WIDTH * font.TILES)).cast("H")
+        self._pixels = bytearray(b"\x40\x40" + bytes(font.WIDTH * COLUMNS))
+        self._upside_down: bool | None = None
 
     def set_page(self, cells: bytearray, turned: bool = False) -> None:
         """`turned` is to face the far side of the table."""
         upside_down = turned != self._build.options["screen_flipped"]
         if upside_down != self._upside_down:
             self._upside_down, self._drawn = upside_down, bytearray(ROWS * COLUMNS)
-        self._wanted = cells
-        self._behind = cells != self._drawn
+            with open("/lib/cribboard/screen/font.bin", "rb") as file:
+                file.seek(upside_down * font.WIDTH * font.TILES)
+                file.readinto(self._tiles)
+        self._wanted = bytearray(reversed(cells)) if upside_down else cells
 
     def draw_row(self) -> bool:
-        """Send one changed row: a whole screen at once would hold the lights up for 70 ms."""
-        if not (self._behind and self._still_there()):
-            return False
+        """Sends the changed part of one row, if there is one."""
         wanted, drawn = self._wanted, self._drawn
+        if wanted == drawn:
+            return False
         start = self._row * COLUMNS
         # Carry on round from the last row, so that a spinning dial cannot starve the others.
         while wanted[start : start + COLUMNS] == drawn[start : start + COLUMNS]:
             start = (start + COLUMNS) % len(drawn)
-        row = start // COLUMNS
-        grid: Any = self._group[ROWS - 1 - row if self._upside_down else row]
-        for at in range(start, start + COLUMNS):
-            if drawn[at] != wanted[at]:
-                grid[at - start] = drawn[at] = wanted[at]
-        grid.flip_x = grid.flip_y = self._upside_down
-        grid.hidden = False
-        self._display.refresh()
+        row, end = start // COLUMNS, start + COLUMNS
+        while wanted[start] == drawn[start]:
+            start += 1
+        while wanted[end - 1] == drawn[end - 1]:
+            end -= 1
+        cells = drawn[start:end] = wanted[start:end]
         self._row = (row + 1) % ROWS
-        self._behind = wanted != drawn
-        return True
+
+        tiles, pixels, at = self._tiles, memoryview(self._pixels).cast("H"), 1
+        for cell in cells:
+            cell *= 3
+            pixels[at] = tiles[cell]
+            pixels[at + 1] = tiles[cell + 1]
+            pixels[at + 2] = tiles[cell + 2]
+            at += 3
+        return self.put(row, 1 + start % COLUMNS * font.WIDTH, self._pixels[1 : 2 * at])
+
+    def put(self, row: int, x: int, pixels: bytes | bytearray) -> bool:
+        place: tuple[int, ...] = 0, 0x21, x, 127, 0x22, row, row
+        if self._build.options["screen_driver"] == "SH1106":  # whose memory is 132 wide
+            place = 0, 0xB0 | row, x + 2 & 15, 0x10 | x + 2 >> 4
+        return self.send(bytes(place)) and self.send(pixels)
 
     def set_power(self, level: int) -> None:
         self._power = level
-        if self._still_there():
-            self._display.brightness = _CONTRAST[level]
-            self._bus.send(_ON if level else _OFF, b"")
+        if self.present:
+            self.send(_POWER[level])
 
     def watch(self) -> "Iterator[bool]":
         """Notice the screen going, or start one that has come. Yields between the slow steps."""
-        if not self._pins or self._still_there():
+        if not self._pins or (self.present and self.send(b"")):
             return
         if not self._i2c:
             self._open_bus()
-        for address in _ADDRESSES:
-            if self._answers(address):
-                self._address = address
-                yield from self._start()
-                return
+        for self._address in _ADDRESSES:
+            if self.send(b""):
+                from cribboard.hardware.oled_setup import start
 
-    def _still_there(self) -> bool:
-        """Asked before each write, since one to a missing screen fails silently, or times out."""
-        if self.present and not self._answers(self._address):
-            self._disconnect()
-        return self.present
+                if (yield from start(self, self._build.options["screen_driver"])):
+                    self.present, self._drawn = True, bytearray(ROWS * COLUMNS)
+                    self.set_power(self._power)
+                return
 
     def _open_bus(self) -> None:
         sda, scl = self._pins
         try:
             self._i2c = busio.I2C(scl, sda, frequency=400_000)
+            self._i2c.try_lock()  # for good: nothing else is on this bus
         except RuntimeError:
             pass  # no pull-ups: nothing is plugged in
         except ValueError as error:
             self._build.problems.append(f"{self._build.file}: screen must have free pins ({error})")
             self._pins = []
 
-    def _start(self) -> "Iterator[bool]":
-        from cribboard.hardware import oled_setup
-
-        yield True
-        if not len(self._group):
-            oled_setup.add_rows(self._group)
-            yield True
-        try:
-            self._bus = i2cdisplaybus.I2CDisplayBus(self._i2c, device_address=self._address)
-        except ValueError:  # gone again
-            self._disconnect()
-            return
-        self._display = oled_setup.display_on(self._bus, self._build.options["screen_driver"])
-        # With every row hidden, the first refresh only clears. Each then comes up in its turn.
-        for grid in self._group:
-            grid.hidden = True
-        self._drawn = bytearray(ROWS * COLUMNS)
-        self._display.root_group = self._group
-        yield True
-        self.present = self._behind = True
-        if self._still_there():
-            self._display.refresh()
-            self.set_power(self._power)
-        yield True
-
-    def _disconnect(self) -> None:
-        self.present, self._display, self._bus = False, None, None
-        displayio.release_displays()
-
-    def _answers(self, address: int) -> bool:
-        i2c, started = self._i2c, ticks_ms()
-        if not (i2c and i2c.try_lock()):
+    def send(self, message: bytes | bytearray) -> bool:
+        """False if the screen did not answer."""
+        if not self._i2c:
             return False
+        started = ticks_ms()
         try:
-            i2c.writeto(address, b"")
+            self._i2c.writeto(self._address, message)
             return True
         except OSError:
-            pass
-        finally:
-            i2c.unlock()
+            self.present = False
         if ticks_diff(ticks_ms(), started) > _FLOATING_MS:
             # The pull-ups left with the screen. Opening the bus checks for them without a wait.
-            self._disconnect()
-            i2c.deinit()
+            self._i2c.deinit()
             self._i2c = None
         return False

@@ -24,10 +24,7 @@ _HUE_LETTERS = "rbwgyp" + "o" * 6 + "atv" + "rgb"
 @cache
 def _tiles() -> dict[bytes, int]:
     """Each tile's number, by its six columns of pixels."""
-    data = (FIRMWARE / "screen" / "font.bin").read_bytes()
-    size = len(data) // font.HEIGHT
-    rows = [int.from_bytes(data[y * size : (y + 1) * size], "little") for y in range(font.HEIGHT)]
-    columns = bytes(sum((row >> x & 1) << y for y, row in enumerate(rows)) for x in range(size * 8))
+    columns = (FIRMWARE / "screen" / "font.bin").read_bytes()
     tiles = {columns[at * font.WIDTH : (at + 1) * font.WIDTH]: at for at in range(font.TILES)}
     return tiles | {bytes(font.WIDTH): ord(" ")}
 
