@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import cache
 
 import pytest
 
@@ -9,6 +10,7 @@ from cribboard.saving.journal import Journal
 from cribboard.saving.store import Store
 from cribboard_sim import sources
 from cribboard_sim.driving.driver import Driver
+from cribboard_sim.install import precompile
 from cribboard_sim.machine.flash import Flash
 from cribboard_sim.records import notation, reader
 
@@ -75,3 +77,14 @@ def needs(found, what):
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
     return found
+
+
+def firmware_sources():
+    files = sources.firmware_files()
+    return {name: path.read_bytes() for name, path in files.items() if name.endswith(".py")}
+
+
+@cache
+def precompiled():
+    needs(precompile.available(), "mpy-cross")
+    return precompile.library(firmware_sources())

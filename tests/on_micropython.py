@@ -1,5 +1,6 @@
 """Run by test_micropython.py: imports the firmware, and plays the games in a script of inputs."""
 
+import gc
 import json
 import sys
 
@@ -10,6 +11,7 @@ essential = modules.loaded()
 for name in sys.argv[3:]:
     __import__(name)
     modules.drop_all_but(essential)
+    gc.collect()  # as the firmware does before it compiles a file
 
 
 class Chain(list):

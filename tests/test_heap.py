@@ -8,12 +8,12 @@ import pytest
 from cribboard_sim import sources
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.install import precompile
-from helpers import enter, needs, play, take_a_turn
+from helpers import enter, needs, play, precompiled, take_a_turn
 
 FILES = sources.firmware_files()
 # In bytes of .mpy. Each takes about 1.7 of the Pico's heap: see docs/performance.md.
-BUDGETS = {"pegboard": 69_500, "referee": 72_000, "solo": 71_000}
-MOST_WITH_ANYTHING_OPEN = 83_000
+BUDGETS = {"pegboard": 66_500, "referee": 69_000, "solo": 67_500}
+MOST_WITH_ANYTHING_OPEN = 78_000
 
 
 def loaded(board):
@@ -22,7 +22,7 @@ def loaded(board):
 
 
 def size(modules):
-    return sum(len(precompile.compiled(path.read_bytes(), name)) for name, path in modules.items())
+    return sum(len(precompiled()[f"lib/{name}.mpy"]) for name in modules)
 
 
 @cache
@@ -124,17 +124,6 @@ def test_no_file_is_too_large_to_compile_when_it_is_opened(boot):
     for name, path in FILES.items():
         later = name.endswith(".py") and name[4:-3] not in always
         assert not later or path.stat().st_size <= (8500 if "rules/deal" in name else 6500), name
-
-
-def test_each_number_that_is_compiled_in_leaves_no_name_behind():
-    needs(precompile.available(), "mpy-cross")
-    folded = 0
-    for name, path in FILES.items():
-        source = path.read_bytes() if name.endswith(".py") else b""
-        for constant, _, _ in precompile.OWN_NUMBER.findall(source):
-            assert constant + b"\0" not in precompile.compiled(source, name), name
-            folded += 1
-    assert folded > 40
 
 
 def test_whatever_is_opened_is_dropped_after(boot):

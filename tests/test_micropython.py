@@ -7,8 +7,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from cribboard_sim import sources
-from helpers import needs, play
+from drives import put
+from helpers import needs, play, precompiled
 from oracle import RandomGame
 from workshop.script import ScriptingBench
 
@@ -40,7 +43,8 @@ PORTABLE = {
 }
 
 
-def test_every_module_imports_and_games_play_under_micropython(tmp_path):
+@pytest.mark.parametrize("form", ["source", "precompiled"])
+def test_every_module_imports_and_games_play_under_micropython(tmp_path, form):
     micropython = needs(shutil.which("micropython"), "micropython on PATH")
     refereed = RandomGame(random.Random(0), "partners")
     with ScriptingBench() as bench:
@@ -54,13 +58,17 @@ def test_every_module_imports_and_games_play_under_micropython(tmp_path):
         for name in SOURCES
         if "hardware" not in name and "__" not in name
     ]
+    root = sources.ROOT
+    if form == "precompiled":
+        root = put(tmp_path, {name: b"M" + mpy[1:] for name, mpy in precompiled().items()})
+        shutil.copytree(sources.BOARDS, root / "boards")
     program = Path(__file__).with_name("on_micropython.py")
     command = [
         micropython,
         "-X",
         f"heapsize={HEAP}",
         program,
-        sources.ROOT,
+        root,
         tmp_path / "script",
         *modules,
     ]

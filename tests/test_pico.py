@@ -150,7 +150,7 @@ def test_either_screen_dims_sleeps_and_wakes_and_a_power_pin_cuts_the_strip(pico
         "settings.toml": f'CRIB_SCREEN_DRIVER = "{chip}"',
         "boards/pico.json": json.dumps(board_data() | {"power_pin": "GP22"}),
     }
-    board = pico(files=files)
+    board = pico(files=files, source=True)  # which leaves its constants open to change
     board.first_column = 2 * (chip == "SH1106")
     board.press("side1")
     _, bright = board.panel()

@@ -13,25 +13,28 @@ _HIDES = ", since it would hide the one being installed"
 
 def plan_program(changes: Changes, precompiled: bool) -> None:
     """code.py is written last: until then, nothing starts a half-copied program."""
+    files = {name: path.read_bytes() for name, path in sources.program_files().items()}
+    modules = {name: files[name] for name in files if name[:4] == "lib/" and name[-3:] == ".py"}
+    compiled = precompile.library(modules) if precompiled else {}
     installed = set()
-    for name, path in sources.program_files().items():
-        data = path.read_bytes()
-        if name.startswith("lib/") and name.endswith(".py"):
-            name, data = _module(changes, name, data, precompiled)
+    for name, data in files.items():
+        if name in modules:
+            name, data = _module(changes, name, data, compiled)
         changes.write_ours(name, data)
         installed.add(name)
     _clear_the_root(changes, installed)
     _clear_what_is_stale(changes, installed)
 
 
-def _module(changes: Changes, name: str, source: bytes, precompiled: bool) -> tuple[str, bytes]:
+def _module(
+    changes: Changes, name: str, source: bytes, compiled: dict[str, bytes]
+) -> tuple[str, bytes]:
     """CircuitPython imports a folder before a .py file, and that before an .mpy file."""
     stem = name.removesuffix(".py")
     changes.clear(stem, why=_HIDES)
-    if precompiled:
+    if compiled:
         changes.clear(name, source, why=_HIDES)
-        # Named as its __file__ will be, the two share one string on the heap.
-        return stem + ".mpy", precompile.compiled(source, f"/{stem}.mpy")
+        return stem + ".mpy", compiled[stem + ".mpy"]
     changes.clear(stem + ".mpy")
     return name, source
 

@@ -1,0 +1,133 @@
+"""Precompiling takes names out of the firmware, and must change nothing else."""
+
+import ast
+import re
+
+import pytest
+
+from cribboard_sim.install import precompile
+from cribboard_sim.install.constants import Folding
+from cribboard_sim.install.short_names import names_in, only_parameters, shortened
+from helpers import deepest_paths, firmware_sources, needs, precompiled
+
+SOURCES = {precompile.module_at(path): text for path, text in firmware_sources().items()}
+# CircuitPython's table of names doubles at the 1,261st, which takes 7.7 KB. This count includes
+# names that it has built in, and leaves out the libraries' and those made as it runs.
+MOST_NAMES = 1330
+
+SIZES = b"""
+WIDE, HIGH = 3, -2
+_AREA = WIDE * HIGH
+FIRST, SECOND = range(2)
+WORD = "peg"
+ROW = (WIDE, HIGH)
+TOLD = 7
+"""
+USER = b"""
+from a import sizes
+from a.sizes import (
+    ROW,
+    WIDE,
+)
+def measure():
+    from a.sizes import HIGH, WORD
+    return "WIDE", WIDE - HIGH, HIGH**2, sizes.SECOND, WORD.upper(), f"{sizes.TOLD}", ROW
+"""
+
+
+def test_constants_are_written_out_on_the_lines_where_they_stood():
+    folding = Folding({"a.sizes": SIZES, "a.user": USER}, ())
+    assert folding.folded("a.sizes") == b"\npass\npass\npass\npass\nROW = ((3), (-2))\nTOLD = 7\n"
+    assert folding.folded("a.user").decode().splitlines()[2:] == [
+        "from a.sizes import ROW",
+        *["", "", ""],
+        "def measure():",
+        "    __import__('a.sizes')",
+        """    return "WIDE", (3) - (-2), (-2)**2, (1), ('peg').upper(), f"{sizes.TOLD}", ROW""",
+    ]
+
+
+def test_a_public_module_keeps_its_constants():
+    folded = Folding({"a.sizes": SIZES}, ["a.sizes"]).folded("a.sizes")
+    ours, theirs = {}, {}
+    exec(folded, {}, ours)
+    exec(SIZES, {}, theirs)
+    assert ours == theirs and len(ours) == 8
+
+
+def test_the_public_modules_keep_the_names_that_a_program_can_use():
+    for module in precompile.PUBLIC:
+        names = set(names_in(precompiled()[f"lib/{module.replace('.', '/')}.mpy"]))
+        if "rules" in module:
+            assert {"RANK_BITS", "JACK", "cards"} <= names
+        assert names & {"bonus", "seen", "Device", "device"}
+
+
+def test_no_constant_is_missed_once_its_name_is_gone():
+    folding = Folding(SOURCES, precompile.PUBLIC)
+    gone = 0
+    for module, source in SOURCES.items():
+        folded = folding.folded(module)
+        assert folded.count(b"\n") == source.count(b"\n")
+        if module not in precompile.PUBLIC:
+            left = {node.id for node in ast.walk(ast.parse(folded)) if isinstance(node, ast.Name)}
+            assert not left & folding.constants(module).keys(), module
+            gone += len(folding.constants(module))
+    assert gone > 300
+
+
+def test_the_firmware_plays_the_same_with_its_constants_written_out(boot):
+    folding = Folding(SOURCES, precompile.PUBLIC)
+    files = {
+        path: folding.folded(precompile.module_at(path)).decode() for path in firmware_sources()
+    }
+    folded, plain = boot(files=files), boot()
+    for board in (folded, plain):
+        deepest_paths(board)
+    assert bytes(folded.flash.image) != bytes(boot().flash.image)
+    assert (folded.status(), folded.screen()) == (plain.status(), plain.screen())
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "renamed"),
+    [
+        ("", True),
+        ("def g(): size = 1", True),
+        ("f(size=1)", False),
+        ("def g(): box.size", False),
+        ("def g(): getattr(box, 'size')", False),
+        ("size = 1", False),
+        ("class Box: size = 1", False),
+        ("def size(): pass", False),
+        ("from box import size", False),
+    ],
+)
+def test_a_parameter_is_renamed_only_if_nothing_else_goes_by_its_name(elsewhere, renamed):
+    found = only_parameters([b"def f(size, len): pass", elsewhere.encode()])
+    assert found == ({"size"} if renamed else set())
+
+
+def test_own_names_are_numbered():
+    needs(precompile.available(), "mpy-cross")
+    mpy = precompile.compiled(b"def _half(size): return size.__half__ + kept", "m" * 70)
+    assert sorted(names_in(shortened(mpy, {"size"}))) == ["_0", "_1", "__half__", "kept", "m" * 70]
+
+
+def test_no_file_uses_a_private_name_of_another():
+    """Each file numbers its own, so not even a subclass may be elsewhere."""
+    for module, source in SOURCES.items():
+        nodes = list(ast.walk(ast.parse(source)))
+        classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
+        for node in nodes:
+            match node:
+                case ast.ClassDef(bases=[ast.Name(base)]):
+                    assert base in classes | {"ValueError", "Protocol"}, module
+                case ast.Attribute(owner, name) if re.match("_[A-Za-z]", name):
+                    assert ast.unparse(owner) in classes | {"self"}, module
+                case ast.alias(name) | ast.Constant(str(name)):
+                    assert not re.fullmatch(r"_[A-Za-z]\w*", name), module
+
+
+def test_the_names_fit_circuitpythons_table_before_it_doubles():
+    names = {name for mpy in precompiled().values() for name in names_in(mpy)}
+    assert MOST_NAMES - 100 < len(names) <= MOST_NAMES
