@@ -28,7 +28,6 @@ class Chores:
         self._tidied: object = None
         self._console: Console | None = None
         self._typed_at = self._due_at = 0
-        self._garbage = False
         self._menu: Iterator[bool] | None = None
         self._pieces = self._rounds()
         app.table.listeners.append(self._on_change)
@@ -56,7 +55,7 @@ class Chores:
         return more
 
     def _on_change(self, _: object) -> None:
-        self._garbage, self._due_at = True, 0
+        self._due_at = 0
 
     def _load_menu(self) -> "Iterator[bool]":
         """During the hold, so that it opens at once. Compiling it would outlast the hold."""
@@ -79,11 +78,9 @@ class Chores:
             if app.table.now - self._typed_at >= _CONSOLE_KEPT_MS:
                 self._console = None
             self._drop_unused(modules.COMMANDS if self._console else ())
-            if self._garbage:
-                yield True
-                self._garbage = False
-                gc.collect()  # now, rather than in the middle of the next move
-                yield True
+            yield True
+            gc.collect()  # in the middle of the next move it would take twice as long
+            yield True
             for _ in () if app.conversation.menu else _load(self._wanted()):
                 yield True
                 if app.conversation.menu:
@@ -108,7 +105,7 @@ class Chores:
             kept += modules.WIN, "" if game.setup.guests else modules.NOTEBOOK
         if self._app.at_rest() and (kept, len(sys.modules)) != self._tidied:
             modules.keep_only(kept)
-            self._tidied, self._garbage = (kept, len(sys.modules)), True
+            self._tidied = kept, len(sys.modules)
 
 
 def _load(lists: "Lists") -> "Iterator[bool]":

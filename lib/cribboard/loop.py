@@ -82,4 +82,5 @@ def _play(device: "Device", journal: Journal, at_power_on: bool) -> "Iterator[in
             chores.console(now).feed(typed)
         if chores and idle:
             busy = chores.do_some(now, now - input_at)
-        yield 0 if busy or sending else 1 if now - input_at < _ALERT_MS else 4
+        busy = busy or sending or app.tap_is_coming()
+        yield 0 if busy else 1 if now - input_at < _ALERT_MS else 4

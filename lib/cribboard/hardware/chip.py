@@ -1,5 +1,6 @@
 """The controller's own services: the clock, the watchdog, flash and the USB console."""
 
+import gc
 import sys
 import traceback
 
@@ -15,6 +16,7 @@ if False:  # for the type checker
     from nvm import ByteArray
 
 WATCHDOG_S = 8  # the longest that an RP2 allows
+_AMPLE_HEAP = 200_000
 _MOST_WAITING = 12
 _TRACEBACK_MS = 200
 _SAFE_TO_SAVE = ("RP2040", "RP2350")  # other chips erase on every write
@@ -23,6 +25,7 @@ _SAFE_TO_SAVE = ("RP2040", "RP2350")  # other chips erase on every write
 class Chip:
     def __init__(self) -> None:
         supervisor.runtime.autoreload = False  # a computer touching the drive must not restart us
+        self._footholds: list[list[None]] = []
         self._ticks = ticks_ms()
         self._now = 0
         self._unsent = b""
@@ -43,6 +46,20 @@ class Chip:
         # Not time.sleep: beside the LEDs it would save next to nothing, and rp2040js, the usual
         # emulator, can miss the wake-up and with it a press.
         microcontroller.delay_us(ms * 1000)
+
+    def claim_the_heap(self) -> None:
+        """Left alone, it grows only when full of live data, and garbage collections crowd together.
+
+        Each list here makes it grow by an area. Cleared, a list stays put and keeps its area open.
+        """
+        try:
+            for _ in range(2):
+                free = min(gc.mem_free(), _AMPLE_HEAP)  # type: ignore[attr-defined]
+                self._footholds.append([None] * (free // 5))  # at four bytes each
+        except MemoryError:
+            pass  # what is free is in pieces, so it has grown already
+        for foothold in self._footholds:
+            foothold.clear()
 
     def set_watchdog(self, armed: bool) -> None:
         if self._watchdog:

@@ -14,8 +14,8 @@ if False:  # for the type checker
     from cribboard.build import Build, Input
     from cribboard.hardware.chip import Chip
 
-# A change counts once three scans agree: about 8 ms.
-_SCAN_S = 0.003
+# A change counts once three scans agree: about 5 ms.
+_SCAN_S = 0.002
 _SCANS = 3
 _FIRST_SCANS_MS = 25
 
@@ -57,8 +57,8 @@ class Controls:
 
     def read(self, now: int) -> "Sequence[Input]":
         inputs: tuple[Input, ...] = ()
-        for at, knob in enumerate(self._knobs):
-            turned = knob.position - self._positions[at]
+        for at in range(len(self._knobs)):  # enumerate would make garbage on every pass
+            turned = self._knobs[at].position - self._positions[at]
             if turned:
                 self._positions[at] += turned
                 backwards = self._build.options["knob_reversed"]

@@ -51,6 +51,7 @@ class Device:
 
         self.controls = Controls(build, self.chip)
         self._screen: Oled | None = None
+        self.chip.claim_the_heap()
 
     def _switch_supply(self, on: bool) -> None:
         if self.build.power_pin:
