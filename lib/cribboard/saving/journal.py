@@ -20,6 +20,9 @@ SLOT = 4
 FIRST, LAST = 2, 1  # flags of the slots that an entry is spread over
 MODULUS = 509  # no two powers of two in a slot leave the same remainder, so one bit can be mended
 PARDON = b"\xef"  # an entry: what is unsound just before this is only a write that failed
+ONES = b"\0"  # how many each byte has. Setting the next bit up adds one to each count so far
+while len(ONES) < 256:
+    ONES += bytes([ones + 1 for ones in ONES])
 _TRIES = 8
 
 NO_FLASH = "This chip has no safe place to save. A power cut will lose the game."
@@ -31,7 +34,10 @@ def zeros(number: int, bits: int) -> int:
 
     Those can only leave ones where zeros belong, which lowers the count and raises the stored one.
     """
-    return bits - bin(number).count("1")
+    while number:
+        bits -= ONES[number & 255]
+        number >>= 8
+    return bits
 
 
 def seal_header(entry: bytes, previous: bytes = b"") -> bytes:

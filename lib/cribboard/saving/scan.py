@@ -6,6 +6,7 @@ from cribboard.saving.journal import (
     LAST,
     MAGIC,
     MODULUS,
+    ONES,
     PAGE,
     PARDON,
     SECTOR,
@@ -87,7 +88,8 @@ class Scan:
             # _split and _is_sound, written out: at power-on this is done for up to 1,000 slots.
             first, second, third, last = page[at % PAGE : at % PAGE + SLOT]
             body, count = first << 19 | second << 11 | third << 3 | last >> 5, last & 31
-            sound = (body - at // SLOT) % MODULUS == 0 and bin(body).count("1") + count == 27
+            ones = ONES[first] + ONES[second] + ONES[third] + ONES[last >> 5]
+            sound = (body - at // SLOT) % MODULUS == 0 and ones + count == 27
             if not sound:
                 self.damaged = self.damaged or zeros(body, 27) > count  # no tear lowers a bit
                 cut_short = last == 0xFF and not self._goes_on(at + SLOT)
