@@ -65,7 +65,7 @@ class App:
         self._scene = Scene(self.conversation)
         self._facing = NOBODY
         self._tick_at = self._frame_at = now
-        self._animating = self._page_stale = False
+        self._animating = self._page_stale = self._pegs_shown = False
         self.tell_new_problems()
 
     def tell_new_problems(self) -> None:
@@ -113,9 +113,13 @@ class App:
         if changed or now >= self._tick_at:
             self._tick(now)
         elif not (self._animating and now >= self._frame_at):
-            return self._work_on_screen(now) or self._think(now) or self._animating
+            busy = self._work_on_screen(now) or self._think(now)
+            return busy or self.table.store.history.prepare_undo() or self._animating
         self._frame_at = now + _FRAME_MS
-        self._show_frame(now)
+        if self._pegs_shown:  # the rest of the scene joins them in the next frame
+            self._pegs_shown, self._animating = False, True
+        else:
+            self._show_frame(now)
         if self._unsaid:  # behind the lights
             self._comment()
         if not changed:  # after an input, look for the next one first
@@ -152,7 +156,12 @@ class App:
             return bool(inputs or intents)
         for intent, amount in intents:
             self._unread = []
-            self.conversation.handle(intent, amount)
+            self.conversation.act(intent, amount)
+            if self._scene.pegs_can_go_first() and self.power == AWAKE and not self._pegs_shown:
+                self._pegs_shown = True
+                peak = PEAKS[self.table.preferences.brightness]
+                self._output.show(self._scene.paint_pegs(now), peak)
+            self.conversation.catch_up()
             if intent in BY_A_SIDE:
                 self._face(amount)
         if intents:
@@ -192,6 +201,8 @@ class App:
             hold = self._gestures.hold_progress(now)
             frame = self._scene.paint(now, hold, bool(self._unread))
         self._animating = bool(self.self_test) or self._scene.moving(now)
+        if not (self._gestures.down or self.self_test):  # drawing the page again would jolt a peg
+            self._tick_at = max(self._tick_at, self._scene.lands_at())
         peak = PEAKS[self.table.preferences.brightness]
         self._output.show(frame, peak if self.power == AWAKE else max(peak // 4, PEAKS[0] // 2))
 

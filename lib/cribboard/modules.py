@@ -119,8 +119,8 @@ def way_of(game: "Game") -> str:
 
 
 def in_use(game: "Game") -> str:
-    """A game can be won inside a deal, and one put aside may have deals to replay."""
-    return _DEAL if game.deal or game.setup.opponent else ""
+    """Even between deals, Undo has one ready. A game put aside may have deals to replay."""
+    return _DEAL if game.referee or game.setup.opponent else ""
 
 
 def _keep_the_core(game: "Game", also_kept: "Lists") -> None:

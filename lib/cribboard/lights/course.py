@@ -31,7 +31,9 @@ class Course:
         return (number - 1) % self.lap + 1
 
     def put(self, frame: "Frame", side: int, score: int, ink: int) -> None:
-        if score > 0:
+        if 0 < score <= self.lap and side < self.track_count:  # as most are, with no more calls
+            frame[side * TRACK + score] = ink
+        elif score > 0:
             hole = self.hole(score)
             for track in self.tracks(side):
                 frame[track * TRACK + hole] = ink

@@ -49,13 +49,27 @@ class Scene:
     def moving(self, now: int) -> bool:
         return now < self._pegs.land_at or self._celebrating
 
+    def lands_at(self) -> int:
+        return self._pegs.land_at
+
+    def pegs_can_go_first(self) -> bool:
+        """A move has been made, and without a screen the next question might hide it."""
+        conversation = self._conversation
+        in_view = conversation.table.has_screen
+        return self._outdated and in_view and conversation.only_the_question_is_due()
+
+    def paint_pegs(self, now: int) -> "Frame":
+        """The first frame of a move, which need not wait for the next question."""
+        self._follow(now)
+        frame = self._signs.copy()
+        self._pegs.paint(frame, now)
+        return frame
+
     def paint(self, now: int, hold: "Hold", warning: bool) -> "Frame":
         conversation = self._conversation
         table, question = conversation.table, conversation.question
         if self._outdated:
-            self._outdated, self._changed_at = False, now
-            self._pegs.follow(now)
-            self._signs = signs.paint(self._course)
+            self._follow(now)
 
         frame = None
         if question.has(kinds.FIGURES) and question.selection != "winner":
@@ -65,7 +79,7 @@ class Scene:
         if frame:
             self._celebrating = False
         elif table.has_screen or not question.kind.hole or self._pegs_first(now):
-            frame = dict(self._signs)
+            frame = self._signs.copy()
             if self._celebrating:
                 self._celebrate(frame, now)
             if question.has(kinds.CARD) and question.selection:
@@ -86,6 +100,11 @@ class Scene:
             tracks = self._course.tracks(side) if intent == gestures.DEAL else (0, 1)
             self._bar(frame, tracks, range(1, tenths + 1), SIGN)
         return frame
+
+    def _follow(self, now: int) -> None:
+        self._outdated, self._changed_at = False, now
+        self._pegs.follow(now)
+        self._signs = signs.paint(self._course)
 
     def _on_change(self, change: "Change") -> None:
         move, game = change.made, self._conversation.table.game

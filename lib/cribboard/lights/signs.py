@@ -43,8 +43,9 @@ def crib_bar(frame: "Frame", course: "Course", player: int, level: int) -> None:
     game = course.table.game
     side = game.side_of(player)
     street = course.far_street(game.sides[side].score)
+    ink = course.hue(side) + level
     for hole in _BARS[player > side]:
-        course.put(frame, side, street + 1 + hole, course.hue(side) + level)
+        course.put(frame, side, street + 1 + hole, ink)
 
 
 def _lines_and_laps(frame: "Frame", course: "Course", side: int, score: int) -> None:

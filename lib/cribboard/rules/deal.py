@@ -1,7 +1,6 @@
 """One refereed deal, from the starter to the crib.
 
-Each method checks everything before it changes anything, and returns what happened as
-(player, points, reason), in the order that the points are pegged.
+Each method checks everything before it changes anything, and returns its events in pegging order.
 """
 
 from cribboard.rules.cards import RuleError, check_pack, name, ranks_of, value
@@ -81,9 +80,12 @@ class Deal:
 
     def player_of(self, side: int, card: int) -> int:
         """Whose card a side's button means: of two partners, the next who could be laying it."""
+        sides = self.form.sides
+        if sides == self.form.players:
+            return side
         leads = [] if self.fits(card) else [self.next_leader()]
         for player in leads + [self.turn] + self.able() + self.after(self.turn):
-            if player != NOBODY and player % self.form.sides == side and self.has_cards(player):
+            if player != NOBODY and player % sides == side and self.has_cards(player):
                 return player
         return side
 

@@ -106,6 +106,7 @@ def forget_all_but(history: "History", moves: int) -> None:
     start = min([at for at in starts if len(history) - at <= moves] + starts[-1:])
     history.packed = history.packed[start * MOVE_SIZE :]
     history.forgotten += start
+    history.spare = None
     history.checkpoints = [(at - start, game) for at, game in history.checkpoints if at >= start]
     history.mends = [(at - start, changes - start) for at, changes in history.mends if at >= start]
     history.void = [at - start for at in history.void if at >= start]

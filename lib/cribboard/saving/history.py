@@ -6,6 +6,7 @@ from cribboard.rules.setup import NOBODY
 from cribboard.saving.codec import MOVE_SIZE, pack_game, unpack_game, unpack_move
 
 if False:  # for the type checker
+    from cribboard.rules.game import Game
     from cribboard.rules.moves import Move
     from cribboard.rules.setup import Setup
 
@@ -28,6 +29,8 @@ class History:
         self.checkpoints = [(0, base and pack_game(self.game))]
         self.mends: list[tuple[int, int]] = []  # where each is, and the move that it changes
         self.void: list[int] = []  # moves that a mend left no room for, as after an earlier win
+        self.spare: Game | None = None  # a second copy of the game, which Undo can change to
+        self._spare_moves = 0
 
     def __len__(self) -> int:
         return len(self.packed) // MOVE_SIZE
@@ -80,17 +83,40 @@ class History:
         self.packed[:], self.game = packed, unpack_game(self.setup, snapshot)
         self.checkpoints.append((len(self), snapshot))
 
+    def prepare_undo(self) -> bool:
+        """Plays the spare on by a move, until it is one behind. False once there is no more to do.
+
+        A deal has no checkpoints, and replaying a whole one would keep Undo's player waiting.
+        """
+        keep = len(self) - 1
+        if keep < 1 or self.mends or not self.game.referee or self.setup.opponent:
+            self.spare = None
+            return False
+        if not self.spare:
+            self._spare_moves, snapshot = [each for each in self.checkpoints if each[0] < keep][-1]
+            self.spare = unpack_game(self.setup, snapshot)
+        elif self._spare_moves == keep:
+            return False
+        self.spare.apply(self.move(self._spare_moves))
+        self._spare_moves += 1
+        return True
+
     def undo(self, moves: int = 1) -> None:
         keep = len(self) - moves
         first = keep - 1  # replaying at least one move brings back the news of what it did
         while self.mends and self.mends[-1][0] >= keep:
             first = min(first, self.mends.pop()[1])
         self.packed[keep * MOVE_SIZE :] = b""
-        self._replay_from(first)
+        if self.spare and self._spare_moves == keep:
+            self.checkpoints = [each for each in self.checkpoints if each[0] <= keep]
+            self.game, self.spare = self.spare, None
+        else:
+            self._replay_from(first)
 
     def _replay_from(self, first: int) -> None:
         while len(self.checkpoints) > 1 and self.checkpoints[-1][0] > first:
             self.checkpoints.pop()
+        self.spare = None
         start, snapshot = self.checkpoints[-1]
         self.game = game = unpack_game(self.setup, snapshot)
         self.void = [at for at in self.void if at < start]

@@ -38,7 +38,7 @@ class Conversation:
         self._outdated = True  # the game's own dialog must start again
         # At power-on there is room enough, unless files must be compiled.
         self._room_made_for = "" if modules.FROM_SOURCE else modules.way_of(table.game)
-        self._catch_up()
+        self.catch_up()
         table.listeners.append(self._on_change)
 
     @property
@@ -62,7 +62,7 @@ class Conversation:
             dialled = not self.at_rest() or bool(self._knobs and self._knobs.waiting)
             self.menu = None
             self._outdated = self._outdated or (dialled and self._play.only_dialled())
-            self._catch_up()
+            self.catch_up()
 
     def advance(self, work: "Work") -> bool:
         """A slice of what the board is doing by itself. True if that has answered the question."""
@@ -70,22 +70,27 @@ class Conversation:
             return False
         self.table.touched_at = self.table.now
         self._answer(NOBODY)
-        self._catch_up()
+        self.catch_up()
         return True
 
-    def handle(self, intent: str, amount: int) -> None:
+    def act(self, intent: str, amount: int) -> None:
+        """Follow it with `catch_up`."""
         table = self.table
         self.notice, self.refused, table.touched_at = "", False, table.now
         if intent != gestures.BACK:
             self._undo_paused_until = 0
         try:
-            self._act(intent, amount)
+            self._route(intent, amount)
         except RuleError as error:
             self.notice, self.refused = error.worded(table.name), True
-        self.notice = sentence(self.notice)
-        self._catch_up()
+        self.notice = self.notice and sentence(self.notice)
 
-    def _act(self, intent: str, amount: int) -> None:
+    def only_the_question_is_due(self) -> bool:
+        """The game has changed, and its next question needs nothing to be loaded."""
+        same_way = self._room_made_for == modules.way_of(self.table.game)
+        return self._outdated and same_way and not self.menu
+
+    def _route(self, intent: str, amount: int) -> None:
         question = self.question
         if intent == gestures.BACK:
             self._undo_button()
@@ -106,7 +111,7 @@ class Conversation:
         elif intent == gestures.OK or modules.load("ui.keys").press(question, amount):
             lead = self._answer(NOBODY)
             if lead in (TO_UNDO, TO_SELF_TEST):
-                self._catch_up()  # first, so that the menu has left the heap
+                self.catch_up()  # first, so that the menu has left the heap
                 (self._back if lead == TO_UNDO else self._start_self_test)()
 
     def _for_side(self, intent: str, side: int) -> None:
@@ -183,7 +188,8 @@ class Conversation:
     def _on_change(self, change: "Change") -> None:
         self._outdated, self._taken_back = True, change.undone
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Works out the next question."""
         if self._last_menu and self._last_menu is not self.menu:
             self._last_menu.suspend()  # a stale pointer to it must not keep its code on the heap
         self._last_menu = self.menu

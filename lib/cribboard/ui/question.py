@@ -36,6 +36,7 @@ class Question:
     bonuses: dict[str, int] = {}  # at a count: what each option makes of the suits
     claim: int | None = None  # at a count, in muggins
     points = 0  # about to be pegged
+    _counted = "", 0  # an option and its worth, which every frame asks for
 
     def __init__(
         self,
@@ -86,11 +87,13 @@ class Question:
 
     def worth(self) -> int:
         """The dialled or counted points, whatever was claimed."""
-        if self.selection in self.bonuses:
+        if self.selection not in self.bonuses:
+            return int(self.selection) if self.kind is kinds.PEG else self.points
+        if self.selection != self._counted[0]:
             from cribboard.rules.count import total
 
-            return total(self.hand(), self.bonuses[self.selection])
-        return int(self.selection) if self.kind is kinds.PEG else self.points
+            self._counted = self.selection, total(self.hand(), self.bonuses[self.selection])
+        return self._counted[1]
 
 
 class Number(Question):

@@ -84,11 +84,11 @@ def lay(table: "Table", deal: "Deal", move: Move) -> "Asking[None]":
         if last_count:
             table.commit(Move(GO, player=deal.able()[-1]))
             return
-    deal.check_card(move.player, card)
     renege = deal.renege(move.player, card)
     if renege:
         from cribboard.ui.flows.disputes import settle_renege
 
+        deal.check_card(move.player, card)
         yield from settle_renege(table, move, *renege)
     else:
         table.commit(move)
