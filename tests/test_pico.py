@@ -18,6 +18,17 @@ either_form = pytest.mark.parametrize("source", [False, True], ids=["precompiled
 
 CODE = (sources.ROOT / "code.py").read_text()
 SLEEPY = "from cribboard import app\napp.DIM_AFTER_MS, app.SLEEP_AFTER_MS = 3500, 4500\n"
+FILL_THE_HEAP = """
+import gc
+from cribboard.hardware.device import Device
+device = Device()
+gc.collect()
+free = gc.mem_free()
+while gc.mem_free() <= free:
+    free = gc.mem_free()
+    bytearray(500)
+print("", free, "left over")
+"""
 FAULTS = """
 import microcontroller
 _answer = Console._answer
@@ -119,6 +130,15 @@ def test_the_deepest_screens_fit_the_stack_and_the_official_heap(pico):
 
 def test_the_deepest_calls_leave_some_of_the_smallest_stack_over(pico):
     deepest_paths(pico(files={"settings.toml": f"CIRCUITPY_PYSTACK_SIZE = {1536 - 64}\n"}))
+
+
+@either_form
+def test_nearly_all_the_heap_can_fill_before_garbage_is_collected(source):
+    from workshop.pico import Pico
+
+    with Pico(UF2, files={"code.py": FILL_THE_HEAP}, source=source, timed=False) as board:
+        board.wait_for("left over")
+    assert int(board.console.split("left over")[0].split()[-1]) < 15_000
 
 
 def test_bad_settings_an_exception_a_hang_and_safe_mode(pico):

@@ -17,6 +17,7 @@ if False:  # for the type checker
 
 WATCHDOG_S = 8  # the longest that an RP2 allows
 _AMPLE_HEAP = 200_000
+_HEAP_STEP = 8000
 _MOST_WAITING = 12
 _TRACEBACK_MS = 200
 _SAFE_TO_SAVE = ("RP2040", "RP2350")  # other chips erase on every write
@@ -25,7 +26,6 @@ _SAFE_TO_SAVE = ("RP2040", "RP2350")  # other chips erase on every write
 class Chip:
     def __init__(self) -> None:
         supervisor.runtime.autoreload = False  # a computer touching the drive must not restart us
-        self._footholds: list[list[None]] = []
         self._ticks = ticks_ms()
         self._now = 0
         self._unsent = b""
@@ -50,16 +50,17 @@ class Chip:
     def claim_the_heap(self) -> None:
         """Left alone, it grows only when full of live data, and garbage collections crowd together.
 
-        Each list here makes it grow by an area. Cleared, a list stays put and keeps its area open.
+        The largest list that fits makes it grow now. Shrunk, that list keeps the new area open.
         """
-        try:
-            for _ in range(2):
-                free = min(gc.mem_free(), _AMPLE_HEAP)  # type: ignore[attr-defined]
-                self._footholds.append([None] * (free // 5))  # at four bytes each
-        except MemoryError:
-            pass  # what is free is in pieces, so it has grown already
-        for foothold in self._footholds:
-            foothold.clear()
+        free = min(gc.mem_free(), _AMPLE_HEAP)  # type: ignore[attr-defined]
+        for size in range(free, 0, -_HEAP_STEP):
+            try:
+                self._foothold = [None] * (size // 4)
+            except MemoryError:
+                continue
+            self._foothold.clear()
+            self._foothold += [None] * 8  # with only its first block in use, an area is given back
+            return
 
     def set_watchdog(self, armed: bool) -> None:
         if self._watchdog:
