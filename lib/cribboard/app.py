@@ -66,9 +66,9 @@ class App:
         self._facing = NOBODY
         self._tick_at = self._frame_at = now
         self._animating = self._page_stale = self._pegs_shown = False
-        self.tell_new_problems()
+        self._tell_new_problems()
 
-    def tell_new_problems(self) -> None:
+    def _tell_new_problems(self) -> None:
         found = self.table.build.problems + [self.table.store.problem, self._journal.problem]
         told, self.problems = self.problems, [text for text in found if text]
         for text in self.problems:
@@ -82,7 +82,7 @@ class App:
             self._screen = screen
             self._page_stale = True
             screen.set_power(self.power)
-            self.tell_new_problems()
+            self._tell_new_problems()
 
     def at_rest(self) -> bool:
         """Nothing is open over the game."""
@@ -165,7 +165,7 @@ class App:
             if intent in BY_A_SIDE:
                 self._face(amount)
         if intents:
-            self.tell_new_problems()
+            self._tell_new_problems()
         return bool(intents)
 
     def _think(self, now: int) -> bool:
@@ -174,7 +174,7 @@ class App:
             return False
         if self.conversation.advance(question):
             self._tick_at = now
-            self.tell_new_problems()
+            self._tell_new_problems()
         return bool(question.slices)
 
     def _tick(self, now: int) -> None:

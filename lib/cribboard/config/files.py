@@ -36,7 +36,7 @@ def _may_have_comment(text: str) -> bool:
     return "#" in text or "//" in text
 
 
-def without_comment(line: str) -> str:
+def _without_comment(line: str) -> str:
     if not _may_have_comment(line):
         return line
     quote = previous = ""
@@ -57,7 +57,7 @@ def without_comment(line: str) -> str:
 
 def parse_json(text: str) -> "Any":
     if _may_have_comment(text):
-        text = "\n".join([without_comment(line) for line in text.split("\n")])
+        text = "\n".join([_without_comment(line) for line in text.split("\n")])
     return json.loads(text)
 
 
@@ -75,7 +75,7 @@ def read_settings(text: str, problems: list[str]) -> dict[str, str]:
     found: dict[str, str] = {}
     in_table = any_setting = any_other = False
     for line in text.split("\n"):
-        line = without_comment(line).replace("\xa0", " ").strip()
+        line = _without_comment(line).replace("\xa0", " ").strip()
         key, equals, given = line.partition("=")
         key, given = _unquoted(key).upper(), _unquoted(given)
         option = key[len(PREFIX) :].lower()

@@ -18,9 +18,9 @@ DEFAULTS: "dict[str, Any]" = {
     "name_2": "",
     "name_3": "",
 }
-LONGEST_NAME = 8
+_LONGEST_NAME = 8
 ACCENTED = "áàâäãåçéèêëíìîïñóòôöõøúùûüßÁÄÅÉÖØÜ"  # the screen's font has these
-LARGEST_SUPPLY_MA = 20_000
+_LARGEST_SUPPLY_MA = 20_000
 _LEAST_LIGHT_MA = 20
 _TRUTH = {"TRUE": True, "YES": True, "1": True, "FALSE": False, "NO": False, "0": False}
 
@@ -42,9 +42,9 @@ def convert(option: str, given: object, least_supply_ma: int) -> "Any":
     text = str(given).strip().upper()
     if option == "supply_ma":
         text = text.replace("_", "")
-        if text.isdigit() and len(text) < 9 and least_supply_ma <= int(text) <= LARGEST_SUPPLY_MA:
+        if text.isdigit() and len(text) < 9 and least_supply_ma <= int(text) <= _LARGEST_SUPPLY_MA:
             return int(text)
-        raise ValueError(f"a whole number from {least_supply_ma} to {LARGEST_SUPPLY_MA}")
+        raise ValueError(f"a whole number from {least_supply_ma} to {_LARGEST_SUPPLY_MA}")
     if option == "colour_order":
         if "".join(sorted(text)) in ("BGR", "BGRW"):
             return text
@@ -66,6 +66,6 @@ def _name(name: str) -> str:
     """It must fit the screen, be in its font, and be safe in the notebook's CSV."""
     for at, letter in enumerate(name):
         is_letter = "A" <= letter <= "Z" or "a" <= letter <= "z" or letter in ACCENTED
-        if at >= LONGEST_NAME or not (is_letter or (at and letter in "0123456789 .'&-")):
-            raise ValueError(f"at most {LONGEST_NAME} letters, from A-Z and " + ACCENTED)
+        if at >= _LONGEST_NAME or not (is_letter or (at and letter in "0123456789 .'&-")):
+            raise ValueError(f"at most {_LONGEST_NAME} letters, from A-Z and " + ACCENTED)
     return name

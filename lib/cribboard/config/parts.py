@@ -13,7 +13,7 @@ if False:  # for the type checker
 
     Data = dict[str, Any]
 
-BUTTONS = ("ok", "undo", "side1", "side2", "side3", "up", "down")
+_BUTTONS = ("ok", "undo", "side1", "side2", "side3", "up", "down")
 _KEYS = ("about", "controller") + FILE_KEYS + KNOBS + ("power_pin", "buttons", "keypad", "screen")
 
 
@@ -61,8 +61,8 @@ def _read_controls(data: "Data", build: Build, pins: "Pins") -> None:
             knobs.append(_pin_pair(data, name, ("a", "b"), pins))
             if not suits_encoder(*map(pins.gpio_of, knobs[-1])):
                 raise Mistake(f"{name} must have a and b on neighbouring GPIO numbers")
-    given = table(data.get("buttons", {}), "buttons", BUTTONS)
-    for name in BUTTONS:
+    given = table(data.get("buttons", {}), "buttons", _BUTTONS)
+    for name in _BUTTONS:
         if name in given:
             button = table(given[name], "buttons." + name, ("pin", "at"))
             buttons[name] = pins.claim(button.get("pin"), f"buttons.{name}.pin")

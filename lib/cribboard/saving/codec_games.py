@@ -21,7 +21,7 @@ def pack_setup(setup: Setup, flags: int = 0) -> bytes:
     return head + struct.pack(">3h", *setup.spread)
 
 
-def unpack_setup(data: bytes) -> Setup:
+def _unpack_setup(data: bytes) -> Setup:
     setup = Setup()
     match, game = data[0], data[4]
     setup.match_length, setup.scheme = match & 31, match >> 5
@@ -58,7 +58,7 @@ def game_from_version_1(setup: bytes, base: bytes) -> bytes:
 
 def unpack_game_entry(entry: bytes) -> tuple[Setup, bytes]:
     data = entry[1:] + bytes(_SETUP_SIZE + _SNAPSHOT_SIZE)
-    setup, base = unpack_setup(data), data[_SETUP_SIZE : _SETUP_SIZE + _SNAPSHOT_SIZE]
+    setup, base = _unpack_setup(data), data[_SETUP_SIZE : _SETUP_SIZE + _SNAPSHOT_SIZE]
     return setup, base if data[8] & _HAS_BASE else b""
 
 
@@ -68,7 +68,7 @@ def pack_next_game(setup: Setup, result: bytes) -> bytes:
 
 
 def unpack_next_game(entry: bytes) -> tuple[Setup, bytes]:
-    return unpack_setup(entry[1:] + bytes(_SETUP_SIZE)), entry[1 + _SETUP_SIZE :].rstrip(b"\0")
+    return _unpack_setup(entry[1:] + bytes(_SETUP_SIZE)), entry[1 + _SETUP_SIZE :].rstrip(b"\0")
 
 
 def pack_solo(opponent: int, seed: int, result: bytes) -> bytes:

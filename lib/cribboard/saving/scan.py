@@ -22,7 +22,7 @@ if False:  # for the type checker
 
     from cribboard.saving.journal import Journal
 
-NEWER = (
+_NEWER = (
     "The saved game needs newer firmware. It is kept, and this one is not saved, until New game."
 )
 GAP = b"\xee"  # in place of an entry that is lost
@@ -51,7 +51,7 @@ class Scan:
 
             yield from Version1(journal, header).entries(self)
         elif version:
-            journal.do_without(NEWER)
+            journal.do_without(_NEWER)
             self.damaged = False
 
     def used(self) -> int:

@@ -14,7 +14,7 @@ _NEWS_ROW = 2
 _WIDTH = COLUMNS - CARD_WIDTH  # beside the card on the dial
 
 
-def score_strip(page: "Page", table: "Table") -> None:
+def _score_strip(page: "Page", table: "Table") -> None:
     """Rows 0 and 1."""
     scores = table.game.scores()
     names = [table.side_name(side) for side in range(len(scores))]
@@ -31,7 +31,7 @@ def score_strip(page: "Page", table: "Table") -> None:
 
 def _scores_and_pile(page: "Page", table: "Table") -> None:
     deal = table.game.deal
-    score_strip(page, table)
+    _score_strip(page, table)
     page.paragraph(_NEWS_ROW, 2, words.news(table))
     if deal:
         pile = cards.names(cards.ranks_of(deal.pile))

@@ -23,7 +23,7 @@ if False:  # for the type checker
 
 HOLE_MS = 70
 GIVE_UP_MS = 120_000
-CLICKS = 4
+_CLICKS = 4
 _PURE = {"R": PURE_RED, "G": PURE_GREEN, "B": PURE_BLUE}
 _ORDERS = ("RGB", "RBG", "GRB", "GBR", "BRG", "BGR")
 _ECHO_FROM = 40  # holes past this echo the controls
@@ -133,7 +133,7 @@ class SelfTest:
                 f"1 red, 2 green and 3 blue lights? If not, {how} until they are, and set {setting}"
             )
         if self.step == "knob":
-            return f"Turn the knob {CLICKS} clicks clockwise, then press OK. Counted: {self._dial}"
+            return f"Turn the knob {_CLICKS} clicks clockwise, then press OK. Counted: {self._dial}"
         if self.step == "verdict":
             return self._knob_verdict()
         return "Press each control: its name shows below." if self._steps else "done"
@@ -145,7 +145,7 @@ class SelfTest:
                 "The knob counted nothing. Check its two pins, and that its middle leg is on GND."
             )
         mends = []
-        edges = abs(self._dial) * options["knob_divisor"] // CLICKS
+        edges = abs(self._dial) * options["knob_divisor"] // _CLICKS
         divisor = 4 if edges >= 3 else max(edges, 1)
         if divisor != options["knob_divisor"]:
             mends.append(f"CRIB_KNOB_DIVISOR={divisor}")

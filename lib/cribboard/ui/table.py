@@ -29,7 +29,7 @@ class Change:
     brought_back = False  # `new_game` is the one before
 
 
-class LastStarter:
+class _LastStarter:
     """The starter that hands are being counted with, on the pegboard."""
 
     def __init__(self, card: int = 0, counts: int = 0, at: int = 0) -> None:
@@ -49,7 +49,7 @@ class Table:
         self.listeners: list[Callable[[Change], None]] = []
         self._tapped_by = NOBODY  # if the latest change was a tap
         self._tapped_at = now
-        self._starter = LastStarter()
+        self._starter = _LastStarter()
 
     @property
     def game(self) -> "Game":
@@ -83,9 +83,9 @@ class Table:
         self.store.commit(move)
         if move.kind == moves.COUNT:
             card = move.cards[-1]
-            self._starter = LastStarter(card, self.counts_made_with(card) + 1, self.now)
+            self._starter = _LastStarter(card, self.counts_made_with(card) + 1, self.now)
         elif move.crib or move.kind not in (moves.PEG, moves.MEND):
-            self._starter = LastStarter()
+            self._starter = _LastStarter()
         change = Change()
         change.made = move
         self.announce(change)
@@ -120,7 +120,7 @@ class Table:
     def announce(self, change: Change) -> None:
         self.change, self._tapped_by = change, NOBODY
         if not self.store.history.packed:
-            self._starter = LastStarter()
+            self._starter = _LastStarter()
         for listener in self.listeners:
             listener(change)
 

@@ -15,7 +15,7 @@ if False:  # for the type checker
 _FARTHEST_BACK = 250
 
 
-class Slip:
+class _Slip:
     """A move that was made `back` moves ago."""
 
     def __init__(self, table: "Table", back: int, move: moves.Move) -> None:
@@ -40,12 +40,12 @@ class Slip:
         self.table.commit(mend)
 
 
-def _slips(table: "Table") -> list[Slip]:
+def _slips(table: "Table") -> list[_Slip]:
     history = table.store.history
-    found: list[Slip] = []
+    found: list[_Slip] = []
     for back in range(1, min(len(history), _FARTHEST_BACK) + 1):
         move = history.standing(len(history) - back)
-        found += [Slip(table, back, move)] if move else []
+        found += [_Slip(table, back, move)] if move else []
         if len(found) == len(menu_kinds.MOVES.options):
             break
     return found
@@ -72,7 +72,7 @@ def recent_moves(table: "Table") -> "Asking[Lead]":
     return (yield from choose(menu_kinds.MEND, lambda: title, ITEMS, slip, ""))
 
 
-def _change_points(slip: Slip) -> "Asking[None]":
+def _change_points(slip: _Slip) -> "Asking[None]":
     title = slip.table.side_name(slip.move.side) + " should have"
     points, _ = yield Number(menu_kinds.NUMBER, title, -LARGEST_PEG, LARGEST_PEG, slip.points)
     if points != slip.points:

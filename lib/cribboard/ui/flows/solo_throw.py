@@ -14,7 +14,7 @@ if False:  # for the type checker
     from cribboard.ui.dialog import Asking
     from cribboard.ui.table import Table
 
-COST_WORTH_TELLING = 0.5
+_COST_WORTH_TELLING = 0.5
 
 
 def solo_throw(table: "Table") -> "Asking[None]":
@@ -24,7 +24,7 @@ def solo_throw(table: "Table") -> "Asking[None]":
     if last:
         review = _review(last.hands[PERSON], last.thrown(PERSON), game.dealer != PERSON)
         (cost, best), _ = yield Work(coach_kinds.SHUFFLING, "Shuffling", review, PAUSE_MS)
-        if cost > COST_WORTH_TELLING:
+        if cost > _COST_WORTH_TELLING:
             question = Question(coach_kinds.COST, f"Your throw cost {cost:.1f}", "next")
             question.subject = (last.hands[PERSON], last.thrown(PERSON), best)
             yield question
