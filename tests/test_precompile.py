@@ -11,9 +11,9 @@ from cribboard_sim.install.short_names import names_in, only_parameters, shorten
 from helpers import deepest_paths, firmware_sources, needs, precompiled
 
 SOURCES = {precompile.module_at(path): text for path, text in firmware_sources().items()}
-# CircuitPython's table of names doubles at the 1,261st, which takes 7.7 KB. This count includes
-# names that it has built in, and leaves out the libraries' and those made as it runs.
-MOST_NAMES = 1330
+# CircuitPython's table of names doubles at the 1,261st, which takes 7.7 KB. With every module
+# loaded it holds 40 fewer than the files list: some are built in, and it adds some as it imports.
+MOST_NAMES = 1300
 
 SIZES = b"""
 WIDE, HIGH = 3, -2
