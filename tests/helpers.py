@@ -87,4 +87,4 @@ def firmware_sources():
 @cache
 def precompiled():
     needs(precompile.available(), "mpy-cross")
-    return precompile.library(firmware_sources())
+    return precompile.mpy_files(firmware_sources())

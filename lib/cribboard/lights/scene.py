@@ -53,7 +53,7 @@ class Scene:
         return self._pegs.land_at
 
     def pegs_can_go_first(self) -> bool:
-        """A move has been made, and without a screen the next question might hide it."""
+        """After a move, if there is a screen. With none, the next question may take the tracks."""
         conversation = self._conversation
         in_view = conversation.table.has_screen
         return self._outdated and in_view and conversation.only_the_question_is_due()

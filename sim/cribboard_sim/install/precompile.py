@@ -30,16 +30,16 @@ def available() -> bool:
     return True
 
 
-def library(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+def mpy_files(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     """Each .py file under lib/ as an .mpy file, both by their paths on the drive.
 
     The firmware's files are made to fit each other, and take less heap for it.
     """
-    return dict(_library(tuple(sources.items())))
+    return dict(_mpy_files(tuple(sources.items())))
 
 
 @cache
-def _library(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
+def _mpy_files(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     ours = {module_at(name): text for name, text in sources if name.startswith("lib/cribboard/")}
     try:
         folding, parameters = Folding(ours, PUBLIC), only_parameters(ours.values())
