@@ -101,7 +101,7 @@ def files() -> dict[Path, bytes]:
     )
     lines = [
         '"""Where each glyph lies in font.bin. Made by `make font`: do not edit."""\n',
-        f"WIDTH = {WIDTH}\nHEIGHT = {HEIGHT}\nTILES = 256",
+        f"WIDTH = {WIDTH}\nTILES = 256",
         'SUITS = "' + "".join(symbols[suit] for suit in "♣♦♥♠") + '"',
         *(f'{name} = "{symbols[symbol]}"' for symbol, name in SYMBOL_NAMES.items()),
         f'ACCENTED = "{ACCENTED}"\nFIRST_ACCENTED = {FIRST_ACCENTED}',

@@ -1,7 +1,6 @@
 """Where each glyph lies in font.bin. Made by `make font`: do not edit."""
 
 WIDTH = 6
-HEIGHT = 8
 TILES = 256
 SUITS = "\x01\x02\x03\x04"
 RULE = "\x05"
