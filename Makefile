@@ -19,10 +19,10 @@ lint: .venv/has-test .venv/has-lint .venv/has-pico
 
 pico: .venv/has-test .venv/has-pico $(EMULATOR)
 	$(if $(CIRCUITPYTHON_UF2),,$(error Set CIRCUITPYTHON_UF2 to a CircuitPython image for the Pico))
-	$(BIN)/pytest -n auto tests/test_pico.py
+	$(BIN)/pytest -n auto tests/emulated
 
 soak: .venv/has-test
-	CRIBBOARD_SOAK=1 $(BIN)/pytest -n auto tests/test_monkey.py tests/test_saving.py
+	CRIBBOARD_SOAK=1 $(BIN)/pytest -n auto tests/firmware/ui/test_monkey.py tests/firmware/saving
 
 bench: .venv/has-test .venv/has-pico $(EMULATOR)
 	$(WORKSHOP).benchmark $(ARGS)

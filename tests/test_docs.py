@@ -54,8 +54,8 @@ def test_the_example_test_passes(boot):
 
 
 def test_no_recording_has_outlived_its_test():
-    here = Path(__file__).parent
-    tests = "".join(path.read_text() for path in here.glob("test_*.py"))
-    assert all(
-        f"def test_{path.name.split('.')[0]}(" in tests for path in (here / "recorded").iterdir()
-    )
+    recordings = list(Path(__file__).parent.rglob("recorded/*.txt"))
+    assert recordings
+    for path in recordings:
+        tests = "".join(test.read_text() for test in path.parent.parent.glob("test_*.py"))
+        assert f"def test_{path.name.split('.')[0]}(" in tests, path

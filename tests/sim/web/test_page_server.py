@@ -4,7 +4,6 @@ import asyncio
 import random
 import shutil
 import socket
-from pathlib import Path
 
 import aiohttp
 import platformdirs
@@ -16,6 +15,7 @@ from cribboard_sim.errors import InputError
 from cribboard_sim.web import demonstration, fingers
 from cribboard_sim.web.command import listen
 from cribboard_sim.web.shelf import FlashFile, Shelf
+from helpers import SAVED
 from serving import act, moves, serving, session_of, tap
 
 
@@ -83,7 +83,7 @@ def test_each_build_keeps_its_game_and_it_outlasts_the_simulator(tmp_path):
 
 
 def test_a_released_versions_flash_opens_whole_from_the_data_folder(tmp_path, monkeypatch, boot):
-    image = bytes.fromhex((Path(__file__).parent / "saved/version-1.hex").read_text())
+    image = bytes.fromhex((SAVED / "version-1.hex").read_text())
     image = image.ljust(4096, b"\xff")
     (tmp_path / "feather.flash").write_bytes(image)
     monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path)

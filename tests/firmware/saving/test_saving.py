@@ -2,7 +2,6 @@
 
 import contextlib
 import random
-from pathlib import Path
 
 import pytest
 
@@ -20,9 +19,7 @@ from cribboard_sim.driving.driver import Driver
 from cribboard_sim.machine.flash import SECTOR, Flash, PowerCut
 from cribboard_sim.records import pack, reader
 from direct import Direct
-from helpers import SOAK, nearly_full_flash, play
-
-SAVED = Path(__file__).parent / "saved"
+from helpers import SAVED, SOAK, nearly_full_flash, play
 
 
 def released(version):

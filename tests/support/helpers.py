@@ -14,6 +14,7 @@ from cribboard_sim.install import precompile
 from cribboard_sim.machine.flash import Flash
 from cribboard_sim.records import notation, reader
 
+SAVED = sources.ROOT / "tests/saved"
 SOAK = bool(os.environ.get("CRIBBOARD_SOAK"))  # `make soak`: the long runs, whole
 
 

@@ -2,7 +2,6 @@
 
 import csv
 import random
-from pathlib import Path
 
 import pytest
 
@@ -12,9 +11,7 @@ from cribboard.saving import games, journal
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.machine.flash import SECTOR, Flash, PowerCut
 from direct import Direct
-from helpers import enter, play
-
-SAVED = Path(__file__).parent / "saved"
+from helpers import SAVED, enter, play
 
 
 def rows(rig):
