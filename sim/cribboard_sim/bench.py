@@ -11,6 +11,7 @@ from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.drawing import picture
 from cribboard_sim.driving import readout
 from cribboard_sim.driving.rig import READY, WiredRig
+from cribboard_sim.machine.buzzer import Tone
 from cribboard_sim.machine.circuit import Circuit, Colour
 from cribboard_sim.machine.flash import Flash
 from cribboard_sim.machine.machine import Machine
@@ -58,6 +59,11 @@ class Bench(WiredRig):
     @property
     def boots(self) -> int:
         return self.machine.boots
+
+    @property
+    def tones(self) -> list[Tone]:
+        """What the buzzer has played, as `(start_ms, hertz, length_ms)`."""
+        return self.circuit.buzzer.tones(self.machine.now)
 
     # These spare a long record from copying the whole console at every question.
     def console_length(self) -> int:

@@ -7,7 +7,7 @@ import threading
 import traceback
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from cribboard_sim.machine.flash import PowerCut
 from cribboard_sim.machine.world import Files, World
@@ -16,6 +16,10 @@ _TICKS_PERIOD = 1 << 29
 _TICKS_AT_START = _TICKS_PERIOD - 65_536  # as on a board, the counter wraps early on purpose
 _USB_BUFFER = 256
 _SHORTEST_SLEEP_MS = 0.5  # stands in for the time that a pass of Python takes
+
+
+class ReloadException(BaseException):
+    """Ends the program so that it can start again. CircuitPython has it among the built-ins."""
 
 
 class Scanning(Protocol):
@@ -52,6 +56,34 @@ class Pins:
         self._claimed.difference_update(gpios)
 
 
+class Part:
+    """A peripheral that holds its pins until `deinit`, or until the program ends."""
+
+    def __init__(self, chip: "Chip", *pins: Pin) -> None:
+        self._chip = chip
+        self._gpios = chip.pins.claim(*pins)
+        chip.parts.append(self)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.deinit()
+
+    def deinit(self) -> None:
+        if self._gpios:
+            self._chip.parts.remove(self)
+            self._chip.pins.release(*self._gpios)
+            self._gpios = []
+
+    def _check_open(self) -> None:
+        self._chip.check_power()
+        if not self._gpios:
+            raise ValueError(
+                "Object has been deinitialized and can no longer be used. Create a new object."
+            )
+
+
 class Chip:
     """Its methods run on the firmware's thread, which takes turns with the one that drives it."""
 
@@ -63,6 +95,7 @@ class Chip:
         self.started = world.now
         self.runtime = SimpleNamespace(autoreload=True, run_reason="STARTUP")
         self.pins = Pins()
+        self.parts: list[Part] = []
         self.scanners: list[Scanning] = []
         self.encoders: list[Counting] = []
         self.typed = bytearray()
@@ -94,6 +127,15 @@ class Chip:
             self._firmwares_turn.acquire()
             self.check_power()
         self._pass(wakes_at)
+
+    def reload(self) -> None:
+        self.runtime.run_reason = "SUPERVISOR_RELOAD"
+        raise ReloadException
+
+    def release_pins(self) -> None:
+        for part in list(self.parts):
+            part.deinit()
+        self.pins, self.scanners, self.encoders = Pins(), [], []
 
     def ticks_at(self, now: float) -> int:
         return (_TICKS_AT_START + int(now - self.started)) % _TICKS_PERIOD

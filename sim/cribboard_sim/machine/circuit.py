@@ -5,6 +5,7 @@ from collections.abc import Callable
 from cribboard.build import CONTROLLER_MA, DARK_LED_MA, KEYPAD_KEYS
 from cribboard.lights.output import CHANNEL_MA
 from cribboard_sim.boards.boardfile import BoardFile
+from cribboard_sim.machine.buzzer import Buzzer
 from cribboard_sim.machine.flash import Flash
 from cribboard_sim.machine.panel import Panel
 
@@ -18,6 +19,8 @@ class Circuit:
         self.board = board
         self.flash = flash
         self.panel = Panel(build.options["screen_driver"]) if build.screen else None
+        buzzer_pin = getattr(build, "buzzer", "")
+        self.buzzer = Buzzer(board.gpio(buzzer_pin) if buzzer_pin else None)
         self.colour_order: str = build.options["colour_order"]  # of the strip itself
         self.edges_per_detent: int = build.options["knob_divisor"] * (
             -1 if build.options["knob_reversed"] else 1

@@ -10,7 +10,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from cribboard_sim.machine import blinka, modules
-from cribboard_sim.machine.chip import Chip
+from cribboard_sim.machine.chip import Chip, ReloadException
 
 # Blinka's versions of what is built into CircuitPython. They hold state, so each run has its own.
 _BLINKA = frozenset(
@@ -57,6 +57,7 @@ class Loader:
             "__import__": self._import,
             "print": chip.print,
             "open": self._open,
+            "ReloadException": ReloadException,
         }
 
     def run_main(self) -> None:

@@ -9,7 +9,7 @@ from functools import partial, partialmethod
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from cribboard_sim.machine import inputs, pins
+from cribboard_sim.machine import inputs, pins, pwm
 from cribboard_sim.machine.chip import Chip, Pin
 
 _PIXEL_BYTE_MS = 0.01  # 800 kHz
@@ -143,7 +143,8 @@ def built_in(chip: Chip) -> dict[str, ModuleType]:
         _module("watchdog", WatchDogMode=_names("RESET", "RAISE")),
         _module(
             "supervisor",
-            RunReason=_names("STARTUP"),
+            RunReason=_names("STARTUP", "AUTO_RELOAD", "SUPERVISOR_RELOAD", "REPL_RELOAD"),
+            reload=chip.reload,
             runtime=chip.runtime,
             ticks_ms=lambda: chip.ticks_at(world.now),
         ),
@@ -181,6 +182,7 @@ def built_in(chip: Chip) -> dict[str, ModuleType]:
             KeyMatrix=partial(inputs.key_matrix, chip),
         ),
         _module("rotaryio", IncrementalEncoder=partial(inputs.IncrementalEncoder, chip)),
+        _module("pwmio", PWMOut=_bound(pwm.PWMOut, chip)),
         _module("busio", I2C=_bound(pins.I2C, chip), SPI=object),
         _module("neopixel_write", neopixel_write=write_pixels),
         _module(

@@ -3,10 +3,12 @@
 import ctypes
 import threading
 
-from cribboard_sim.machine.chip import Chip
+from cribboard_sim.machine.chip import Chip, ReloadException
 from cribboard_sim.machine.flash import PowerCut
 from cribboard_sim.machine.loader import Loader
 from cribboard_sim.machine.world import Files, World
+
+_RELOAD_MS = 50
 
 
 class Run(Chip):
@@ -50,12 +52,26 @@ class Run(Chip):
         self._firmwares_turn.acquire()
         try:
             self.check_power()
-            self.loader.run_main()
-            self.send(b"Code done running.\n")
+            while self._ends_in_a_reload():
+                self.release_pins()
+                self.watchdog_at = None
+                self.send(b"soft reboot\n")
+                self.loader = Loader(self)
+                self.sleep(_RELOAD_MS)
         except PowerCut:
             pass
         except BaseException as error:
             self.print_exception(error)
         finally:
+            self.release_pins()
             self.finished = True
             self._callers_turn.release()
+
+    def _ends_in_a_reload(self) -> bool:
+        reloads = False
+        try:
+            self.loader.run_main()
+        except ReloadException:
+            reloads = True
+        self.send(b"Code done running.\n")
+        return reloads

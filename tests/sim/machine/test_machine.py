@@ -41,6 +41,11 @@ def running(boot, code):
             ".send(0xAE, [])",
             "TypeError",
         ),
+        ("import pwmio; pwmio.PWMOut(board.GP16).frequency = 440", "variable_frequency"),
+        ("import pwmio; pwmio.PWMOut(board.GP16).duty_cycle = 65536", "must be 0-65535"),
+        ("import pwmio; pwmio.PWMOut(board.GP16, frequency=440.5)", "TypeError"),
+        ("import pwmio; pwmio.PWMOut(board.GP16); pwmio.PWMOut(board.GP0)", "resource(s) in use"),
+        ("import pwmio; p = pwmio.PWMOut(board.GP16); p.deinit(); p.frequency", "deinitialized"),
         ("import dataclasses", "no module named 'dataclasses'"),
     ],
 )
@@ -132,3 +137,52 @@ time.sleep(9)
     board.wait(1000)
     assert not board.machine.tracebacks
     assert {at: byte for at, byte in enumerate(board.screen_pixels()) if byte} == {128 + 100: 4}
+
+
+def test_a_reload_starts_a_fresh_interpreter_on_a_chip_that_runs_on(boot):
+    code = """
+import neopixel, supervisor, watchdog
+pixels = neopixel.NeoPixel(board.GP2, 1, auto_write=False)
+print(supervisor.runtime.run_reason, supervisor.ticks_ms(), hasattr(neopixel, "seen"))
+if supervisor.runtime.run_reason == supervisor.RunReason.STARTUP:
+    neopixel.seen, pixels[0] = True, (9, 0, 0)
+    pixels.show()
+    microcontroller.watchdog.timeout = 1
+    microcontroller.watchdog.mode = watchdog.WatchDogMode.RESET
+    try:
+        supervisor.reload()
+    except Exception:
+        print("caught")
+time.sleep(9)
+"""
+    board = running(boot, code)
+    board.wait(3000)
+    first, _, _, second = (line.split() for line in board.console.splitlines())
+    assert (second[0], second[2]) == ("SUPERVISOR_RELOAD", "False")
+    assert int(second[1]) > int(first[1])
+    assert (board.boots, board.lit(1)) == (1, {1: (9, 0, 0)})
+
+
+def test_a_reload_loop_lets_time_pass(boot):
+    board = running(boot, "import supervisor\nsupervisor.reload()")
+    assert board.console.count("soft reboot") == 2
+
+
+def test_tones_are_the_stretches_of_one_frequency_on_the_buzzers_pin(boot):
+    code = """
+import pwmio
+time.sleep(0.2)
+elsewhere = pwmio.PWMOut(board.GP18, duty_cycle=100)
+piezo = pwmio.PWMOut(board.GP16, variable_frequency=True)
+for hertz, duty in ((440, 100), (440, 200), (880, 100), (880, 0), (220, 100)):
+    piezo.duty_cycle, piezo.frequency = duty, hertz
+    time.sleep(0.05)
+time.sleep(9)
+"""
+    board = running(boot, code)
+    board.circuit.buzzer.gpio = 16
+    board.wait(400)
+    assert board.tones == [(200, 440, 100), (300, 880, 50), (400, 220, 100)]
+    board.power_off()
+    board.wait(400)
+    assert board.tones[2:] == [(400, 220, 100)]
