@@ -10,18 +10,28 @@ from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.drawing import picture
 from cribboard_sim.driving import readout
-from cribboard_sim.driving.rig import READY, WiredRig
+from cribboard_sim.driving.rig import READY, NoAnswer, WiredRig
 from cribboard_sim.machine.buzzer import Tone
+from cribboard_sim.machine.chip import name_on_drive
 from cribboard_sim.machine.circuit import Circuit, Colour
+from cribboard_sim.machine.drive import Watcher, checked_folder, files_in
 from cribboard_sim.machine.flash import Flash
 from cribboard_sim.machine.machine import Machine
 from cribboard_sim.machine.world import Files
 
 AT_REST_MS = 1500
+START_MS = 400
+EDITED = "The firmware changed: restarting."
+_OUR_LOOP = "cribboard.loop"
 
 
 class Bench(WiredRig):
-    """`settings` adds to settings.toml, and `files` to the drive. `on=False` leaves it off."""
+    """`settings` adds to settings.toml, and `files` to the drive. `on=False` leaves it off.
+
+    `drive` is a folder to run in place of cribboard's firmware.
+    """
+
+    edits_sought_ms = 200.0
 
     def __init__(
         self,
@@ -30,21 +40,30 @@ class Bench(WiredRig):
         settings: str = "",
         files: dict[str, str | bytes] | None = None,
         flash: bytes | None = None,
+        drive: str | Path | None = None,
         seed: int | None = 0,
         on: bool = True,
     ) -> None:
         super().__init__(board if isinstance(board, BoardFile) else boardfile.load(board))
         self.flash = Flash() if flash is None else Flash(flash)
         self.circuit = Circuit(self.board, self.flash)
-        self.files = {
-            f"boards/{self.board.name}.json": self.board.text,
-            "settings.toml": f'CRIB_BOARD = "{self.board.name}"\n{settings}\n',
-            **(files or {}),
-        }
+        self.files = {name_on_drive(path): content for path, content in (files or {}).items()}
+        self.folder = None if drive is None else checked_folder(drive, self.files)
+        self._has_cribboard = not self.folder or (self.folder / "lib/cribboard").is_dir()
+        if self._has_cribboard:
+            self.files.setdefault(f"boards/{self.board.name}.json", self.board.text)
         self.knob_positions = [0] * len(self.board.build.knobs)
         self.machine = Machine(self.circuit, self._drive, seed)
+        self.tracebacks_were_read = False
+        self._settings = settings
+        self._watcher: Watcher | None = None
+        self._edits_sought_at = 0.0
         if on:
             self.power_on()
+
+    def __repr__(self) -> str:
+        power = "" if self.machine.run else ", switched off"
+        return f"<{self.board.name} board at {self.machine.now:.0f} ms{power}>"
 
     def __enter__(self) -> Self:
         return self
@@ -65,6 +84,12 @@ class Bench(WiredRig):
         """What the buzzer has played, as `(start_ms, hertz, length_ms)`."""
         return self.circuit.buzzer.tones(self.machine.now)
 
+    @property
+    def tracebacks(self) -> list[str]:
+        """Those that the firmware has printed or died of."""
+        self.tracebacks_were_read |= bool(self.machine.tracebacks)
+        return list(self.machine.tracebacks)
+
     # These spare a long record from copying the whole console at every question.
     def console_length(self) -> int:
         return self.machine.console.tell()
@@ -74,6 +99,10 @@ class Bench(WiredRig):
         return self.machine.console.read()
 
     def wait(self, ms: float) -> None:
+        if self._watcher and self.machine.now + ms >= self._edits_sought_at + self.edits_sought_ms:
+            self._edits_sought_at = self.machine.now
+            if self._watcher.edited():
+                self.restart_after_an_edit()
         self.machine.advance(ms)
 
     def settle(self) -> None:
@@ -81,18 +110,38 @@ class Bench(WiredRig):
         self.wait(AT_REST_MS)
 
     def type(self, text: str) -> None:
+        """Type on the console. Enter is a carriage return."""
         if self.machine.run:
             self.machine.run.typed += text.encode()
 
+    def runs_cribboard(self) -> bool:
+        """Whether the program is cribboard's firmware, or starts it, or stands in for it."""
+        run = self.machine.run
+        if not run or _OUR_LOOP in run.loader.modules:
+            return True
+        return _OUR_LOOP.encode() in run.main_source or READY.encode() in run.main_source
+
+    def ask(self, command: str, ends_with: str = "\n") -> str:
+        self._check_that_it_can_answer(command)
+        return super().ask(command, ends_with)
+
     def power_on(self) -> None:
-        """Returns once the firmware takes input and has drawn its screen."""
+        """Returns once cribboard's firmware takes input, or another has had time to start."""
         start = self.console_length()
-        self.machine.power_on()
-        self.wait_for(READY, start)
-        self.wait(400)
+        self._apply_power()
+        if self.runs_cribboard():
+            self.wait_for(READY, start)
+        self.wait(START_MS)
 
     def power_off(self) -> None:
+        self._watcher = None
         self.machine.power_off()
+
+    def restart_after_an_edit(self) -> None:
+        if self.machine.run:
+            self.power_off()
+            self.machine.console.write(f"\n{EDITED}\n")
+            self._apply_power()
 
     def power_cut(self) -> None:
         self.power_off()
@@ -117,12 +166,29 @@ class Bench(WiredRig):
     def picture(self) -> Image.Image:
         return picture.draw(self.board, self.circuit.lit(), self.screen_pixels())
 
+    def _check_that_it_can_answer(self, command: str) -> None:
+        if not self.runs_cribboard():
+            raise NoAnswer(f"`{command}` needs cribboard's firmware, and this board runs another")
+
+    def _apply_power(self) -> None:
+        if self.folder and not self.machine.run:
+            self._watcher = Watcher(self._drive)
+        self.machine.power_on()
+
     def _drive(self) -> Files:
+        found = files_in(self.folder) if self.folder else sources.program_files()
         given = {
             path: text.encode() if isinstance(text, str) else text
             for path, text in self.files.items()
         }
-        return {**sources.program_files(), **given}
+        drive: Files = {**found, **given}
+        own, added = drive.get("settings.toml"), f"{self._settings}\n".encode()
+        if own is None:
+            choice = f'CRIB_BOARD = "{self.board.name}"\n' if self._has_cribboard else ""
+            drive["settings.toml"] = choice.encode() + added
+        elif self._settings:  # They go first, since a board takes a key's first value.
+            drive["settings.toml"] = added + (own.read_bytes() if isinstance(own, Path) else own)
+        return drive
 
     def _set_switch(self, control: str, closed: bool) -> None:
         switch = self.circuit.switches[control]
@@ -130,5 +196,5 @@ class Bench(WiredRig):
 
     def _click(self, direction: int, knob: int) -> None:
         self.knob_positions[knob] += direction
-        self.machine.turn(direction, knob)
+        self.machine.turn(direction, knob, self.detent_ms)
         self.wait(self.detent_ms)

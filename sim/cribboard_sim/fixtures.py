@@ -1,14 +1,23 @@
 """pytest fixtures for testing firmware. Installing cribboard makes them available everywhere."""
 
 import difflib
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from cribboard_sim.machine import debugger
+
 if TYPE_CHECKING:
     from cribboard_sim.bench import Bench
+
+_BENCHES = pytest.StashKey[list["Bench"]]()
+
+
+class FirmwareWarning(UserWarning):
+    """The firmware raised an exception, and the test did not look at it."""
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -17,35 +26,67 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config: pytest.Config) -> None:
+    if config.pluginmanager.has_plugin("debugging"):  # It is about to import pdb.
+        debugger.load_pythons_own_code_module()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None]:
+    """Warns within the call, so that where the warning is an error, the test itself fails."""
+    __tracebackhide__ = True
+    yield
+    for bench in item.stash.get(_BENCHES, []):
+        if not bench.tracebacks_were_read and (tracebacks := bench.tracebacks):
+            times = "once" if len(tracebacks) == 1 else f"{len(tracebacks)} times"
+            summary = f"The firmware of {bench!r} crashed {times}, and the test did not read"
+            message = "\n".join([f"{summary} `tracebacks`.\n", *dict.fromkeys(tracebacks)])
+            line = (item.location[1] or 0) + 1
+            warnings.warn_explicit(message, FirmwareWarning, str(item.path), line)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item,
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    outcome = yield
+    if outcome.failed:
+        for number, bench in enumerate(item.stash.get(_BENCHES, []), 1):
+            from cribboard_sim import report
+
+            outcome.sections.append((f"Board {number}: {bench!r}", report.state(bench)))
+    return outcome
+
+
 @pytest.fixture
-def boot() -> Iterator[Callable[..., "Bench"]]:
+def boot(request: pytest.FixtureRequest) -> Iterator[Callable[..., "Bench"]]:
     """Powers a board on. Takes the arguments of `Bench`."""
     from cribboard_sim.bench import Bench  # late, so that other projects' tests do not pay for it
 
-    benches: list[Bench] = []
+    benches: list[Bench] = request.node.stash.setdefault(_BENCHES, [])
 
-    def boot(*arguments: Any, **options: Any) -> Bench:
-        benches.append(Bench(*arguments, **options))
-        return benches[-1]
+    def boot(*arguments: Any, on: bool = True, **options: Any) -> Bench:
+        bench = Bench(*arguments, on=False, **options)
+        benches.append(bench)  # first, so that one that fails to start is reported and stopped
+        if on:
+            bench.power_on()
+        return bench
 
     yield boot
-    for bench in benches:
-        bench.power_off()
+    while benches:
+        benches.pop().power_off()
 
 
 @pytest.fixture
 def recorded(request: pytest.FixtureRequest) -> Iterator[Callable[["Bench", str], None]]:
     """Notes what a board shows. At the end, the notes must match the test's file in recorded/."""
+    from cribboard_sim import report
+
     views: list[str] = []
 
     def note(bench: "Bench", caption: str) -> None:
-        screen = [f"|{line:<21}|" for line in bench.screen().split("\n")] if bench.screen() else []
-        tracks = bench.tracks().split("\n")
-        rows = max(len(screen), len(tracks))
-        screen, tracks = screen + [""] * (rows - len(screen)), tracks + [""] * (rows - len(tracks))
-        lines = [
-            f"{left:<23}  {right}".rstrip() for left, right in zip(screen, tracks, strict=True)
-        ]
+        lines = report.side_by_side(bench.screen(), bench.tracks())
         views.append("\n".join([f"# {caption}", *lines, ""]))
 
     yield note

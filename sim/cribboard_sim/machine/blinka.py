@@ -1,35 +1,108 @@
-"""Where Blinka's display modules differ from CircuitPython's, and how they are mended."""
+"""Blinka's versions of modules that are built into CircuitPython, mended where they differ."""
 
+import builtins
 import contextlib
-from types import ModuleType
+import importlib.machinery
+import io
+import threading
+from functools import cache
+from pathlib import Path
+from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
-from cribboard_sim.machine import pins
+from cribboard_sim.machine import pins, standard
+from cribboard_sim.machine.chip import Chip
+from cribboard_sim.machine.importer import Importer
+from cribboard_sim.machine.members import module
 
+BUILT_IN = frozenset(
+    [
+        "adafruit_bus_device",
+        "bitmaptools",
+        "busdisplay",
+        "displayio",
+        "epaperdisplay",
+        "fontio",
+        "fourwire",
+        "i2cdisplaybus",
+        "paralleldisplaybus",
+        "rainbowio",
+        "terminalio",
+        "vectorio",
+    ]
+)
+_FONT_LIBRARY = "adafruit_bitmap_font"  # Blinka's terminalio reads its font with this.
+_FONT_FILE = "resources/ter-u12n.bdf"
+_FROM_THE_BOARD = ("board", "busio", "digitalio", "gc", "microcontroller", "pwmio", "time")
 _COMMAND = 0  # as opposed to pixels
 
 
-def as_on_a_board(module: ModuleType) -> None:
-    """Mend the places where a Blinka module, just loaded, differs from CircuitPython's."""
-    if module.__name__ == "i2cdisplaybus":
-        module.I2CDisplayBus = _strict_bus(module.I2CDisplayBus)  # type: ignore[attr-defined]
-    elif module.__name__ == "displayio._displaycore":
-        module._DisplayCore = _whole_columns(module._DisplayCore)  # type: ignore[attr-defined]
+class Blinka(Importer):
+    """These modules hold state, so each program has its own. They may import the desktop's."""
+
+    def __init__(self, chip: Chip, on_the_board: dict[str, ModuleType]) -> None:
+        super().__init__(
+            {name: on_the_board[name] for name in _FROM_THE_BOARD}, {"open": self._open}
+        )
+        self._chip = chip
+        # displayio starts a refresh thread as it is imported. `_refresh` does that job instead.
+        never_runs = SimpleNamespace(is_alive=lambda: True)
+        self.modules["threading"] = module(
+            "threading",
+            {"RLock": threading.RLock, "Event": threading.Event, "Thread": lambda **_: never_runs},
+        )
+
+    def _load(self, name: str, package: ModuleType | None) -> ModuleType | None:
+        top = name.partition(".")[0]
+        code = _compiled(name) if top in BUILT_IN or top == _FONT_LIBRARY else None
+        if not code:
+            return None
+        path = Path(code.co_filename)
+        folder = str(path.parent) if path.stem == "__init__" else None
+        loaded: Any = self._execute(name, code, str(path), folder)
+        if name == "i2cdisplaybus":
+            loaded.I2CDisplayBus = _strict_bus(loaded.I2CDisplayBus)
+        elif name == "displayio._displaycore":
+            loaded._DisplayCore = _whole_columns(loaded._DisplayCore)
+        elif name == "displayio":
+            self._chip.background = self._refresh
+        return self.modules[name]
+
+    def _import_other(self, name: str, fromlist: tuple[str, ...]) -> ModuleType:
+        return builtins.__import__(name, fromlist=fromlist)
+
+    def _open(self, path: str, mode: str = "r") -> Any:
+        if path.endswith(_FONT_FILE):
+            return io.BytesIO(Path(path).read_bytes())
+        return standard.open_file(self._chip, path, mode)
+
+    def _refresh(self) -> None:
+        for display in self.modules["displayio"].displays:
+            if display.auto_refresh:
+                display.refresh()
+
+
+@cache
+def _compiled(name: str) -> CodeType | None:
+    top, *rest = name.split(".")
+    spec = importlib.machinery.PathFinder.find_spec(top)
+    if not (spec and spec.origin):
+        return None
+    path = Path(spec.origin).with_name(rest[0] + ".py") if rest else Path(spec.origin)
+    return compile(path.read_bytes(), path, "exec", dont_inherit=True) if path.exists() else None
 
 
 def _strict_bus(blinka_bus: Any) -> type:
     class I2CDisplayBus(blinka_bus):  # type: ignore[misc]
         """Probes for the display once, and ignores failed writes after that."""
 
-        def __init__(self, i2c_bus: pins.I2C, *, device_address: int) -> None:
-            super().__init__(i2c_bus, device_address=device_address)
+        def __init__(self, i2c_bus: pins.I2C, *, device_address: int, reset: object = None) -> None:
+            super().__init__(i2c_bus, device_address=device_address, reset=reset)
             i2c_bus.try_lock()
-            try:
-                i2c_bus.writeto(device_address, b"")
-            except OSError:
-                raise ValueError(f"Unable to find I2C Display at {device_address:x}") from None
-            finally:
-                i2c_bus.unlock()
+            found = i2c_bus.probe(device_address)
+            i2c_bus.unlock()
+            if not found:
+                raise ValueError(f"Unable to find I2C Display at {device_address:x}")
 
         def send(self, command: int, data: bytes) -> None:
             """Blinka would take a list too, and misplaces the data."""

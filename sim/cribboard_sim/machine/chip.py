@@ -2,24 +2,28 @@
 
 import codecs
 import errno
-import io
+import math
+import posixpath
 import threading
-import traceback
+from collections.abc import Callable
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any, Protocol, Self
+from typing import Protocol, Self
 
 from cribboard_sim.machine.flash import PowerCut
+from cribboard_sim.machine.runtime import Runtime
 from cribboard_sim.machine.world import Files, World
 
 _TICKS_PERIOD = 1 << 29
 _TICKS_AT_START = _TICKS_PERIOD - 65_536  # as on a board, the counter wraps early on purpose
 _USB_BUFFER = 256
 _SHORTEST_SLEEP_MS = 0.5  # stands in for the time that a pass of Python takes
-
-
-class ReloadException(BaseException):
-    """Ends the program so that it can start again. CircuitPython has it among the built-ins."""
+_PIXEL_BYTE_MS = 0.01  # 800 kHz
+# A pass that ends in a sleep runs whole, and that sleep covers the time of its reads. One with
+# more reads than this is taken for a loop that never sleeps.
+_READS_IN_A_PASS = 64
+_READS_IN_A_FRAME = 12
+READ_MS = 0.05
+RESTART_MS = 50
 
 
 class Scanning(Protocol):
@@ -38,30 +42,24 @@ class Pin:
         return f"GPIO{self.id}"
 
 
-class Pins:
-    """As on the chip, a pin has one owner at a time."""
-
-    def __init__(self) -> None:
-        self._claimed: set[int] = set()
-
-    def claim(self, *pins: Pin) -> list[int]:
-        gpios = [pin.id for pin in pins]
-        for pin in pins:
-            if pin.id in self._claimed or gpios.count(pin.id) > 1:
-                raise ValueError(f"{pin} in use")
-        self._claimed.update(gpios)
-        return gpios
-
-    def release(self, *gpios: int) -> None:
-        self._claimed.difference_update(gpios)
+def gpios_of(*pins: Pin) -> list[int]:
+    for pin in pins:
+        if not isinstance(pin, Pin):
+            raise TypeError(f"pin must be of type Pin, not {type(pin).__name__}")
+    return [pin.id for pin in pins]
 
 
 class Part:
-    """A peripheral that holds its pins until `deinit`, or until the program ends."""
+    """A peripheral. It is the only owner of its pins until `deinit`, or until the program ends."""
 
     def __init__(self, chip: "Chip", *pins: Pin) -> None:
+        gpios = gpios_of(*pins)
+        for pin in pins:
+            if gpios.count(pin.id) > 1 or any(pin.id in part._gpios for part in chip.parts):
+                raise ValueError(f"{pin} in use")
         self._chip = chip
-        self._gpios = chip.pins.claim(*pins)
+        self._gpios: list[int] = gpios
+        self._open = True
         chip.parts.append(self)
 
     def __enter__(self) -> Self:
@@ -71,14 +69,17 @@ class Part:
         self.deinit()
 
     def deinit(self) -> None:
-        if self._gpios:
+        if self._open:
+            self._open = False
             self._chip.parts.remove(self)
-            self._chip.pins.release(*self._gpios)
-            self._gpios = []
+            self._let_go()
+
+    def _let_go(self) -> None:
+        """Stop driving or watching the pins."""
 
     def _check_open(self) -> None:
         self._chip.check_power()
-        if not self._gpios:
+        if not self._open:
             raise ValueError(
                 "Object has been deinitialized and can no longer be used. Create a new object."
             )
@@ -92,19 +93,22 @@ class Chip:
         self.circuit = world.circuit
         self.files = files
         self.reset_reason = reset_reason
+        self.next_reset_reason = "WATCHDOG"
         self.started = world.now
-        self.runtime = SimpleNamespace(autoreload=True, run_reason="STARTUP")
-        self.pins = Pins()
+        self.typed = bytearray()
+        self.runtime = Runtime(world, self.count_typed)
         self.parts: list[Part] = []
         self.scanners: list[Scanning] = []
         self.encoders: list[Counting] = []
-        self.typed = bytearray()
+        self.background: Callable[[], None] | None = None  # runs before the caller looks
         self.watchdog_at: float | None = None
         self.powered = True
         self._unread = b""  # by the terminal
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._until = 0.0
-        self._stuck = False
+        self._stuck = False  # A board would never leave the loop, so nothing after it may act.
+        self._reads = 0  # since the last sleep
+        self._in_background = False
         # Bare locks, held from the start: a semaphore takes several times as long to hand over.
         self._firmwares_turn, self._callers_turn = threading.Lock(), threading.Lock()
         self._firmwares_turn.acquire()
@@ -115,36 +119,53 @@ class Chip:
             raise PowerCut
 
     def spend(self, ms: float) -> None:
+        """Let time pass without giving the caller a turn."""
         self.check_power()
         self._pass(self.world.now + ms)
 
     def sleep(self, ms: float) -> None:
-        self.check_power()
-        wakes_at = self.world.now + max(ms, _SHORTEST_SLEEP_MS)
-        while (pause_at := min(self._until, self.watchdog_at or self._until)) <= wakes_at:
-            self._pass(pause_at)
-            self._callers_turn.release()
-            self._firmwares_turn.acquire()
-            self.check_power()
-        self._pass(wakes_at)
+        self._reads = 0
+        self._run_until(self.world.now + (ms if ms > _SHORTEST_SLEEP_MS else _SHORTEST_SLEEP_MS))
 
-    def reload(self) -> None:
-        self.runtime.run_reason = "SUPERVISOR_RELOAD"
-        raise ReloadException
+    def poll(self) -> None:
+        """Count a read. In a loop that does not sleep, reads are what make time pass."""
+        self._reads += 1
+        if self._reads > _READS_IN_A_PASS:
+            self._run_until(self.world.now + READ_MS)
 
-    def release_pins(self) -> None:
-        for part in list(self.parts):
-            part.deinit()
-        self.pins, self.scanners, self.encoders = Pins(), [], []
+    def send_pixels(self, gpio: int, data: bytes) -> None:
+        self._reads += _READS_IN_A_FRAME
+        if self._reads > _READS_IN_A_PASS:
+            self._run_until(self.world.now + max(len(data) * _PIXEL_BYTE_MS, READ_MS))
+        else:
+            self.spend(len(data) * _PIXEL_BYTE_MS)
+        self.circuit.latch(gpio, data)
 
     def ticks_at(self, now: float) -> int:
         return (_TICKS_AT_START + int(now - self.started)) % _TICKS_PERIOD
 
+    def ticks_ms(self) -> int:
+        self.poll()
+        return self.ticks_at(self.world.now)
+
+    def reset(self) -> None:
+        """An RP2 resets itself through its watchdog."""
+        self.next_reset_reason, self.watchdog_at = "SOFTWARE", self.world.now + RESTART_MS
+        self.sleep(RESTART_MS)
+
     def read(self, path: str) -> bytes:
-        source = self.files.get(path.lstrip("/"))
+        source = self.files.get(name_on_drive(path))
         if source is None:
             raise OSError(errno.ENOENT, "No such file/directory", path)
         return source.read_bytes() if isinstance(source, Path) else source
+
+    def is_folder(self, path: str) -> bool:
+        prefix = name_on_drive(path) + "/"
+        return prefix == "/" or any(name.startswith(prefix) for name in self.files)
+
+    def count_typed(self) -> int:
+        self.poll()
+        return len(self.typed)
 
     def send(self, data: bytes) -> int:
         """To the USB console. Returns how much of it there was room for."""
@@ -156,27 +177,33 @@ class Chip:
             self._unread = b""
         return len(data)
 
-    def print(self, *things: object, **how: Any) -> None:
-        """As on a board, this waits for a stalled terminal for ever."""
-        text = io.StringIO()
-        print(*things, **how, file=text)
-        data = text.getvalue().encode()
-        while data := data[self.send(data) :]:
-            self.sleep(1)
+    def _run_until(self, wakes_at: float) -> None:
+        self.check_power()
+        while self._until <= wakes_at or (self.watchdog_at or math.inf) <= wakes_at:
+            if self._in_background:
+                break
+            if self.background:
+                self._run_background(self.background)
+            self._pass(min(self._until, self.watchdog_at or math.inf))
+            self._callers_turn.release()
+            self._firmwares_turn.acquire()
+            self.check_power()
+        self._pass(wakes_at)
 
-    def format_exception(self, error: BaseException) -> list[str]:
-        report = traceback.TracebackException.from_exception(error)
-        report.stack[:] = [
-            frame for frame in report.stack if Path(frame.filename).parent != Path(__file__).parent
-        ]
-        self.world.tracebacks.append("".join(report.format()))
-        return self.world.tracebacks[-1:]
-
-    def print_exception(self, error: BaseException) -> None:
-        self.send("".join(self.format_exception(error)).encode())
+    def _run_background(self, task: Callable[[], None]) -> None:
+        reads, self._in_background = self._reads, True
+        try:
+            task()
+        finally:
+            self._reads, self._in_background = reads, False
 
     def _pass(self, until: float) -> None:
         if until > self.world.now:
             self.world.now = until
             for scanner in self.scanners:
                 scanner.scan_until(until)
+
+
+def name_on_drive(path: str) -> str:
+    """The key of `Files` for a path that the firmware gives."""
+    return posixpath.normpath("/" + path.lstrip("/"))[1:]

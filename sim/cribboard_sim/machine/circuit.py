@@ -7,6 +7,7 @@ from cribboard.lights.output import CHANNEL_MA
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.machine.buzzer import Buzzer
 from cribboard_sim.machine.flash import Flash
+from cribboard_sim.machine.knob import Knob
 from cribboard_sim.machine.panel import Panel
 
 GROUND = -1
@@ -26,7 +27,7 @@ class Circuit:
             -1 if build.options["knob_reversed"] else 1
         )
         self.closed: set[tuple[int, int]] = set()  # switches, as the GPIOs that they join
-        self.levels: dict[int, int] = {}  # of output pins
+        self.levels: dict[int, bool] = {}  # of output pins
         self.frames = 0
         self.peak_ma = 0.0
         self.on_frame: Callable[[], None] = lambda: None
@@ -37,6 +38,7 @@ class Circuit:
                 self.switches.setdefault(
                     name, (board.gpio(rows[number // 4]), board.gpio(columns[number % 4]))
                 )
+        self.knobs = [Knob([board.gpio(pin) for pin in pins]) for pins in build.knobs]
         self._lengths = {board.gpio(pin): length for pin, length in build.chains.items()}
         self.power_off()
 
@@ -47,6 +49,19 @@ class Circuit:
         self.levels.clear()
         if self.panel:
             self.panel.reset()
+
+    def level(self, gpio: int, now: float) -> bool | None:
+        """What drives a pin, or None if nothing does."""
+        if gpio in self.levels:
+            return self.levels[gpio]
+        for switch in self.closed:
+            if gpio in switch:
+                other = switch[switch[0] == gpio]
+                if other == GROUND or other in self.levels:
+                    return self.levels.get(other, False)
+        if any(knob.grounds(gpio, now) for knob in self.knobs):
+            return False
+        return True if gpio == self.board.controller.pins.get("VBUS_SENSE") else None
 
     def strip_powered(self) -> bool:
         pin = self.board.build.power_pin

@@ -2,9 +2,11 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import product
+from operator import index
 
 from cribboard.config.checks import suits_encoder
-from cribboard_sim.machine.chip import Chip, Pin
+from cribboard_sim.machine.chip import Chip, Part, Pin, gpios_of
 from cribboard_sim.machine.circuit import GROUND
 
 
@@ -18,14 +20,25 @@ class Event:
     def released(self) -> bool:
         return not self.pressed
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and hash(self) == hash(other)
+
+    def __hash__(self) -> int:
+        return 2 * self.key_number + bool(self.pressed)
+
+    def __repr__(self) -> str:
+        return f"<Event: key_number {self.key_number} {'pressed' if self.pressed else 'released'}>"
+
 
 class EventQueue:
-    def __init__(self, size: int) -> None:
+    def __init__(self, chip: Chip, size: int) -> None:
         self.overflowed = False
+        self._poll = chip.poll
         self._size = size
         self._events: deque[Event] = deque()
 
     def __len__(self) -> int:
+        self._poll()
         return len(self._events)
 
     def record(self, event: Event) -> None:
@@ -35,9 +48,11 @@ class EventQueue:
             self.overflowed = True
 
     def get(self) -> Event | None:
+        self._poll()
         return self._events.popleft() if self._events else None
 
     def get_into(self, event: Event) -> bool:
+        self._poll()
         if not self._events:
             return False
         vars(event).update(vars(self._events.popleft()))
@@ -48,7 +63,7 @@ class EventQueue:
         self.overflowed = False
 
 
-class Scanner:
+class Scanner(Part):
     """Each key has a counter that a scan moves towards its state; crossing zero is an event."""
 
     def __init__(
@@ -60,12 +75,14 @@ class Scanner:
         max_events: int = 64,
         debounce_threshold: int = 1,
     ) -> None:
-        self.events = EventQueue(max_events)
+        if interval < 0 or max_events < 1 or not 1 <= debounce_threshold <= 127:
+            raise ValueError("interval, max_events or debounce_threshold is out of range")
+        super().__init__(chip, *pins)
+        self.events = EventQueue(chip, max_events)
         self.key_count = len(switches)
-        self._chip = chip
-        self._gpios = chip.pins.claim(*pins)
-        self._switches = switches
-        self._interval_ms = interval * 1000
+        wired = chip.circuit.switches.values()
+        self._switches = [pair if pair in wired else (pair[1], pair[0]) for pair in switches]
+        self._interval_ms = max(interval * 1000, 1)  # Scans come from the millisecond tick.
         self._threshold = debounce_threshold
         self._counters = [0] * len(switches)
         self._settled_on: set[tuple[int, int]] | None = None
@@ -73,12 +90,12 @@ class Scanner:
         chip.scanners.append(self)
 
     def reset(self) -> None:
+        self._check_open()
         self._counters = [-self._threshold] * self.key_count
         self._scan(self._chip.world.now)
 
-    def deinit(self) -> None:
+    def _let_go(self) -> None:
         self._chip.scanners.remove(self)
-        self._chip.pins.release(*self._gpios)
 
     def scan_until(self, now: float) -> None:
         while self._next_scan <= now:
@@ -101,35 +118,67 @@ class Scanner:
         self._settled_on = set(closed) if before == self._counters else None
 
 
-def keys(
-    chip: Chip, pins: Sequence[Pin], *, value_when_pressed: bool, pull: bool = True, **scanning: int
-) -> Scanner:
-    if value_when_pressed or not pull:
-        raise NotImplementedError("every switch here closes to ground, and needs its pull-up")
-    return Scanner(chip, pins, [(pin.id, GROUND) for pin in pins], **scanning)
+class Keys(Scanner):
+    def __init__(
+        self,
+        chip: Chip,
+        pins: Sequence[Pin],
+        *,
+        value_when_pressed: bool,
+        pull: bool = True,
+        **scanning: int,
+    ) -> None:
+        if value_when_pressed or not pull:
+            raise NotImplementedError("every switch here closes to ground, and needs its pull-up")
+        super().__init__(chip, pins, [(gpio, GROUND) for gpio in gpios_of(*pins)], **scanning)
 
 
-def key_matrix(
-    chip: Chip, row_pins: Sequence[Pin], column_pins: Sequence[Pin], **scanning: int
-) -> Scanner:
-    switches = [(row.id, column.id) for row in row_pins for column in column_pins]
-    return Scanner(chip, [*row_pins, *column_pins], switches, **scanning)
+class KeyMatrix(Scanner):
+    """No build's keypad has diodes, so it reads the same either way round."""
+
+    def __init__(
+        self,
+        chip: Chip,
+        row_pins: Sequence[Pin],
+        column_pins: Sequence[Pin],
+        *,
+        columns_to_anodes: bool = True,
+        **scanning: int,
+    ) -> None:
+        switches = list(product(gpios_of(*row_pins), gpios_of(*column_pins)))
+        super().__init__(chip, [*row_pins, *column_pins], switches, **scanning)
+        self._columns = len(column_pins)
+
+    def key_number_to_row_column(self, key_number: int) -> tuple[int, int]:
+        if not 0 <= key_number < self.key_count:
+            raise ValueError(f"key_number must be 0-{self.key_count - 1}")
+        return divmod(key_number, self._columns)
+
+    def row_column_to_key_number(self, row: int, column: int) -> int:
+        if not (0 <= row < self.key_count // self._columns and 0 <= column < self._columns):
+            raise ValueError("row or column is out of range")
+        return row * self._columns + column
 
 
-class IncrementalEncoder:
+class IncrementalEncoder(Part):
     def __init__(self, chip: Chip, pin_a: Pin, pin_b: Pin, divisor: int = 4) -> None:
-        if not suits_encoder(pin_a.id, pin_b.id):
+        if not suits_encoder(*gpios_of(pin_a, pin_b)):
             raise RuntimeError("Pins must be sequential GPIO pins")
-        self.position = 0
+        super().__init__(chip, pin_a, pin_b)
         self.divisor = divisor
-        self._chip = chip
-        self._gpios = chip.pins.claim(pin_a, pin_b)
-        self._edges = 0
+        self._position = self._edges = 0
         chip.encoders.append(self)
 
-    def deinit(self) -> None:
-        self._chip.encoders.remove(self)
-        self._chip.pins.release(*self._gpios)
+    @property
+    def position(self) -> int:
+        self._check_open()
+        self._chip.poll()
+        return self._position
+
+    @position.setter
+    def position(self, position: int) -> None:
+        self._check_open()
+        self._position = index(position)
 
     def edges(self, gpios: list[int], count: int) -> None:
         if sorted(gpios) != sorted(self._gpios):
@@ -138,5 +187,8 @@ class IncrementalEncoder:
         for _ in range(abs(count)):
             self._edges += direction
             if abs(self._edges) >= self.divisor:
-                self.position += direction
+                self._position += direction
                 self._edges = 0
+
+    def _let_go(self) -> None:
+        self._chip.encoders.remove(self)

@@ -1,126 +1,111 @@
-"""Imports for one power-on, into a module table of its own. Nothing global is patched."""
+"""One program's imports, found in the order that a board finds them."""
 
 import builtins
-import importlib.machinery
-import importlib.util
-import io
-from functools import cache
+import posixpath
+from functools import cached_property, partial
 from pathlib import Path
-from types import CodeType, ModuleType
-from typing import Any
+from types import ModuleType
 
-from cribboard_sim.machine import blinka, modules
-from cribboard_sim.machine.chip import Chip, ReloadException
+from cribboard_sim import sources
+from cribboard_sim.machine import blinka, compiler, debugger, modules, standard
+from cribboard_sim.machine.chip import Chip, name_on_drive
+from cribboard_sim.machine.flash import PowerCut
+from cribboard_sim.machine.importer import Importer
+from cribboard_sim.machine.members import LACKING_MODULES, lacks, module
+from cribboard_sim.machine.runtime import ReloadException
+from cribboard_sim.machine.serial import Stdio
+from cribboard_sim.machine.supervisor import Supervisor
 
-# Blinka's versions of what is built into CircuitPython. They hold state, so each run has its own.
-_BLINKA = frozenset(
-    [
-        "adafruit_pixelbuf",
-        "bitmaptools",
-        "busdisplay",
-        "digitalio",
-        "displayio",
-        "fourwire",
-        "i2cdisplaybus",
-        "micropython",
-        "paralleldisplaybus",
-        "vectorio",
-    ]
-)
 # What the firmware may take from the desktop's standard library, since a board has it too.
 _SHARED = frozenset(
-    ["array", "binascii", "collections", "errno", "io", "json", "math", "re", "struct"]
+    [
+        "__future__",
+        "array",
+        "binascii",
+        "collections",
+        "errno",
+        "io",
+        "json",
+        "math",
+        "re",
+        "struct",
+    ]
 )
+_IDLE_MS = 1000
 
 
-@cache
-def _compiled(source: bytes, name: str) -> CodeType:
-    return compile(source, name, "exec", dont_inherit=True)
-
-
-@cache
-def _blinka_source(name: str) -> tuple[bytes, str] | None:
-    top, *rest = name.split(".")
-    spec = importlib.machinery.PathFinder.find_spec(top)
-    if not (spec and spec.origin):
-        return None
-    path = Path(spec.origin).with_name(rest[0] + ".py") if rest else Path(spec.origin)
-    return (path.read_bytes(), str(path)) if path.exists() else None
-
-
-class Loader:
-    def __init__(self, chip: Chip) -> None:
-        self.modules = modules.built_in(chip)
-        vars(self.modules["sys"])["modules"] = self.modules
+class Loader(Importer):
+    def __init__(self, chip: Chip, supervisor: Supervisor) -> None:
+        stdio = Stdio(chip)
+        super().__init__(
+            modules.built_in(chip, supervisor, stdio),
+            {
+                "print": stdio.print,
+                "input": stdio.input,
+                "open": partial(standard.open_file, chip),
+                "ReloadException": ReloadException,
+                compiler.IDLE: partial(chip.sleep, _IDLE_MS),
+                compiler.POWER_CUT: PowerCut,
+            },
+        )
+        for desktop_only in ("exit", "quit"):
+            self._builtins.pop(desktop_only, None)
+        self.modules["builtins"] = module("builtins", self._builtins)
+        self._builtins = vars(self.modules["builtins"])
+        self._sys = self.modules["sys"]
+        vars(self._sys)["modules"] = self.modules
         self._chip = chip
-        self._builtins = vars(builtins) | {
-            "__import__": self._import,
-            "print": chip.print,
-            "open": self._open,
-            "ReloadException": ReloadException,
-        }
+        self._blinka = blinka.Blinka(chip, self.modules)
 
-    def run_main(self) -> None:
-        self._execute("__main__", self._chip.read("code.py"), "/code.py")
+    def run_main(self, filename: str) -> None:
+        self._run_file("__main__", name_on_drive(filename))
 
-    def _open(self, path: str, mode: str = "r") -> Any:
-        if path == "blinka.json":  # Blinka's list of the chips it knows, which ours stands in for
-            return io.StringIO("{}")
-        return modules.open_file(self._chip, path, mode)
+    @cached_property
+    def _folders(self) -> set[str]:
+        folders: set[str] = set()
+        for path in self._chip.files:
+            while (path := path.rpartition("/")[0]) and path not in folders:
+                folders.add(path)
+        return folders
 
-    def _import(
-        self,
-        name: str,
-        scope: dict[str, Any] | None = None,
-        _locals: object = None,
-        fromlist: tuple[str, ...] | None = (),
-        level: int = 0,
-    ) -> ModuleType:
-        scope = scope or {}
-        name = importlib.util.resolve_name("." * level + name, scope.get("__package__"))
-        module = self._find(name)
-        if module is None:
-            ours = scope.get("__name__", "").split(".")[0] in ("cribboard", "__main__")
-            if (ours and name not in _SHARED) or name.startswith("cribboard"):
-                raise ImportError(f"no module named '{name}'")
-            return builtins.__import__(name, fromlist=fromlist or ())
-        for member in fromlist or ():
-            if not hasattr(module, member):
-                self._find(f"{name}.{member}")
-        return module if fromlist else self.modules[name.split(".")[0]]
-
-    def _find(self, name: str) -> ModuleType | None:
-        if name in self.modules:
-            return self.modules[name]
-        parent, _, last = name.rpartition(".")
-        if parent and self._find(parent) is None:
-            return None
-        found = self._source(name)
-        if name not in self.modules and found:
-            module = self._execute(name, *found)
-            blinka.as_on_a_board(module)
-            if parent:
-                setattr(self.modules[parent], last, module)
-        return self.modules.get(name)
-
-    def _source(self, name: str) -> tuple[bytes, str] | None:
-        if name.split(".")[0] in _BLINKA:
-            return _blinka_source(name)
-        stem = "lib/" + name.replace(".", "/")
-        for path in (stem + ".py", stem + "/__init__.py"):
-            if path in self._chip.files:
-                return self._chip.read(path), "/" + path
+    def _load(self, name: str, package: ModuleType | None) -> ModuleType | None:
+        if name.partition(".")[0] in blinka.BUILT_IN:
+            if found := self._blinka.find(name):
+                self.modules[name] = found
+            return found
+        if name in LACKING_MODULES:
+            raise ImportError(lacks(f"'{name}'"))
+        for folder in getattr(package, "__path__", ()) if package else self._sys.path:
+            stem = name_on_drive(posixpath.join(folder, name.rpartition(".")[2]))
+            if stem in self._folders:
+                start = self._source_of(stem + "/__init__")
+                if start:
+                    return self._run_file(name, start, "/" + stem)
+                return self.modules.setdefault(name, module(name, {"__path__": ["/" + stem]}))
+            if path := self._source_of(stem):
+                return self._run_file(name, path)
+        if f"{name}.py" in sources.LIBRARIES:
+            real = sources.installed_file(sources.LIBRARIES[f"{name}.py"], f"{name}.py")
+            code = compiler.compiled(real.read_bytes(), str(real))
+            return self._execute(name, code, f"/lib/{name}.py", None)
         return None
 
-    def _execute(self, name: str, source: bytes, path: str) -> ModuleType:
-        module = self.modules[name] = ModuleType(name)
-        package = name if path.endswith("__init__.py") else name.rpartition(".")[0]
-        vars(module).update(__builtins__=self._builtins, __file__=path, __package__=package)
-        if package == name:
-            module.__path__ = [path.rpartition("/")[0]]
-        try:
-            exec(_compiled(source, path), vars(module))
-        except BaseException:
-            del self.modules[name]
-            raise
-        return module
+    def _import_other(self, name: str, fromlist: tuple[str, ...]) -> ModuleType:
+        if name == debugger.hook_module():
+            debugger.load_pythons_own_code_module()
+        elif name not in _SHARED:
+            raise ImportError(f"no module named '{name}'")
+        return builtins.__import__(name, fromlist=fromlist)
+
+    def _source_of(self, stem: str) -> str | None:
+        if stem + ".py" in self._chip.files:
+            return stem + ".py"
+        if stem + ".mpy" in self._chip.files:
+            raise ImportError(f"/{stem}.mpy is precompiled, and the simulator needs the .py")
+        return None
+
+    def _run_file(self, name: str, path: str, folder: str | None = None) -> ModuleType:
+        """Tracebacks name the desktop's file, where there is one. `__file__` is the board's."""
+        source, real = self._chip.read(path), self._chip.files[path]
+        code = compiler.compiled(source, str(real) if isinstance(real, Path) else "/" + path)
+        return self._execute(name, code, "/" + path, folder)

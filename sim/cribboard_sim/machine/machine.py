@@ -34,17 +34,20 @@ class Machine(World):
             if not self.run.powered:
                 self.power_off()
             elif self.run.watchdog_fired():
+                reason = self.run.next_reset_reason
                 self._stop()  # the LEDs and the screen keep their power, and their picture
-                self.power_on("WATCHDOG")
+                self.power_on(reason)
+        if self.interruption:
+            error, self.interruption = self.interruption, None
+            raise error
         self.now = max(self.now, until)
 
-    def turn(self, detents: int, knob: int = 0) -> None:
-        board = self.circuit.board
+    def turn(self, detents: int, knob: int = 0, ms: float = 1) -> None:
+        """An encoder object counts the edges at once. On the pins they take `ms`."""
+        contacts, edges = self.circuit.knobs[knob], detents * self.circuit.edges_per_detent
+        contacts.turn(edges, self.now, ms)
         for encoder in self.run.encoders if self.run else ():
-            encoder.edges(
-                [board.gpio(pin) for pin in board.build.knobs[knob]],
-                detents * self.circuit.edges_per_detent,
-            )
+            encoder.edges(contacts.gpios, edges)
 
     def _stop(self) -> None:
         if self.run:

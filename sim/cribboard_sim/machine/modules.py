@@ -1,28 +1,15 @@
-"""The built-in modules of one power-on: what CircuitPython has and Blinka lacks or gets wrong."""
+"""The built-in modules of one program: what CircuitPython has and Blinka lacks or gets wrong."""
 
-import errno
-import io
-import math
 import random
-import threading
-from functools import partial, partialmethod
+from functools import cache
 from types import ModuleType, SimpleNamespace
-from typing import Any
+from typing import Any, NoReturn
 
-from cribboard_sim.machine import inputs, pins, pwm
+from cribboard_sim.machine import inputs, pins, pixels, pwm, standard
 from cribboard_sim.machine.chip import Chip, Pin
-
-_PIXEL_BYTE_MS = 0.01  # 800 kHz
-
-
-def _module(name: str, **members: Any) -> ModuleType:
-    module = ModuleType(name)
-    vars(module).update(members)
-    return module
-
-
-def _names(*names: str) -> SimpleNamespace:
-    return SimpleNamespace(**{name: name for name in names})
+from cribboard_sim.machine.members import Members, lacking, module, names
+from cribboard_sim.machine.serial import Serial, Stdio
+from cribboard_sim.machine.supervisor import Supervisor
 
 
 class Watchdog:
@@ -44,36 +31,9 @@ class Watchdog:
         self.feed()
 
     def feed(self) -> None:
-        self._chip.watchdog_at = self._chip.world.now + self.timeout * 1000 if self._mode else None
-
-
-class Serial:
-    def __init__(self, chip: Chip) -> None:
-        self.write_timeout: float | None = None
-        self._chip = chip
-        self._typed = chip.typed
-
-    @property
-    def connected(self) -> bool:
-        return self._chip.world.terminal != "closed"
-
-    def write(self, data: bytes) -> int:
-        world, sent = self._chip.world, self._chip.send(data)
-        patience = math.inf if self.write_timeout is None else self.write_timeout * 1000
-        gives_up_at = world.now + patience
-        while sent < len(data) and world.now < gives_up_at:
-            self._chip.sleep(1)
-            sent += self._chip.send(data[sent:])
-        return sent
-
-    @property
-    def in_waiting(self) -> int:
-        return len(self._typed)
-
-    def read(self, size: int) -> bytes:
-        data = bytes(self._typed[:size])
-        del self._typed[:size]
-        return data
+        chip = self._chip
+        chip.watchdog_at = chip.world.now + (self.timeout * 1000 or 1) if self._mode else None
+        chip.poll()
 
 
 class Nvm:
@@ -92,115 +52,95 @@ class Nvm:
     def __setitem__(self, where: int | slice, data: Any) -> None:
         self._chip.check_power()
         self._flash[where] = data
+        self._chip.poll()
 
 
-def open_file(chip: Chip, path: str, mode: str = "r") -> io.BytesIO | io.StringIO:
-    if set(mode) & set("wax+"):
-        raise OSError(errno.EROFS, "Read-only filesystem")
-    data = chip.read(path)
-    return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
-
-
-def built_in(chip: Chip) -> dict[str, ModuleType]:
-    world, circuit = chip.world, chip.circuit
-    gpios = {gpio: Pin(gpio) for gpio in range(max(circuit.board.controller.pins.values()) + 1)}
-    chance = random.Random(world.chance.random())
-    reasons = _names("POWER_ON", "WATCHDOG")
-
-    def write_pixels(output: Any, data: bytearray) -> None:
-        chip.spend(len(data) * _PIXEL_BYTE_MS)
-        circuit.latch(output._pin.id, bytes(data))
-
-    def list_folder(folder: str) -> list[str]:
-        prefix = folder.strip("/") + "/"
-        return sorted(
-            {
-                path.removeprefix(prefix).split("/")[0]
-                for path in chip.files
-                if path.startswith(prefix)
-            }
-        )
-
-    def provide_pin(namespace: dict[str, Any], *_: object) -> None:
-        namespace["Pin"] = type("Pin", (pins.Gpio,), {"chip": chip})
-
-    # Blinka's displayio starts a refresh thread as it is imported. Here it never runs.
-    idle_thread = SimpleNamespace(is_alive=lambda: True)
-    found = [
-        _module(
-            "board", **{name: gpios[gpio] for name, gpio in circuit.board.controller.pins.items()}
-        ),
-        _module(
-            "microcontroller",
-            Pin=Pin,
-            pin=SimpleNamespace(**{repr(pin): pin for pin in gpios.values()}),
-            delay_us=lambda us: chip.sleep(us / 1000),
-            ResetReason=reasons,
-            cpu=SimpleNamespace(reset_reason=chip.reset_reason),
-            nvm=None if circuit.flash is None else Nvm(chip),
-            watchdog=Watchdog(chip),
-        ),
-        _module("watchdog", WatchDogMode=_names("RESET", "RAISE")),
-        _module(
-            "supervisor",
-            RunReason=_names("STARTUP", "AUTO_RELOAD", "SUPERVISOR_RELOAD", "REPL_RELOAD"),
-            reload=chip.reload,
-            runtime=chip.runtime,
-            ticks_ms=lambda: chip.ticks_at(world.now),
-        ),
-        _module("usb_cdc", console=Serial(chip)),
-        _module(
-            "time",
-            sleep=lambda seconds: chip.sleep(seconds * 1000),
-            monotonic=lambda: (world.now - chip.started) / 1000,
-        ),
-        _module(
-            "os", stat=lambda path: (0,) * 6 + (len(chip.read(path)), 0, 0, 0), listdir=list_folder
-        ),
-        _module(
-            "sys",
-            platform=world.platform,
-            implementation=SimpleNamespace(name="circuitpython", version=(10, 2, 1)),
-        ),
+def built_in(chip: Chip, supervisor: Supervisor, stdio: Stdio) -> dict[str, ModuleType]:
+    highest = max(chip.circuit.board.controller.pins.values())
+    gpios = [Pin(gpio) for gpio in range(highest + 1)]
+    i2c = _bound(pins.I2C, chip)
+    members: dict[str, Members] = {
+        "adafruit_pixelbuf": {"PixelBuf": pixels.PixelBuf},
+        "analogio": {"AnalogIn": _bound(pins.AnalogIn, chip), "AnalogOut": _analog_out},
+        "board": _board(chip, gpios, i2c),
+        "busio": {"I2C": i2c} | lacking("busio", "SPI UART"),
+        "digitalio": {
+            "DigitalInOut": _bound(pins.DigitalInOut, chip),
+            "Direction": pins.Direction,
+            "DriveMode": pins.DriveMode,
+            "Pull": pins.Pull,
+        },
         # The simulator has no heap of its own to report.
-        _module("gc", collect=lambda: None, mem_alloc=lambda: 0, mem_free=lambda: 0),
-        _module(
-            "traceback",
-            print_exception=chip.print_exception,
-            format_exception=chip.format_exception,
+        "gc": dict.fromkeys(("collect", "enable", "disable"), lambda: None)
+        | dict.fromkeys(("mem_alloc", "mem_free"), lambda: 0),
+        "keypad": {
+            "Event": inputs.Event,
+            "EventQueue": inputs.EventQueue,
+            "Keys": _bound(inputs.Keys, chip),
+            "KeyMatrix": _bound(inputs.KeyMatrix, chip),
+            **lacking("keypad", "ShiftRegisterKeys"),
+        },
+        "microcontroller": _microcontroller(chip, gpios),
+        "micropython": {"const": lambda value: value},
+        "neopixel_write": {"neopixel_write": pins.write_pixels},
+        "nvm": {"ByteArray": Nvm},
+        "os": standard.os_members(chip),
+        "pwmio": {"PWMOut": _bound(pwm.PWMOut, chip)},
+        "random": standard.random_members(random.Random(chip.world.chance.random())),
+        "rotaryio": {"IncrementalEncoder": _bound(inputs.IncrementalEncoder, chip)},
+        "supervisor": supervisor.members(),
+        "sys": standard.sys_members(chip, stdio),
+        "time": standard.time_members(chip),
+        "traceback": supervisor.traceback_members(),
+        "usb_cdc": {"console": Serial(chip), "data": None} | lacking("usb_cdc", "enable disable"),
+        "watchdog": {"WatchDogMode": names("RESET RAISE")},
+    }
+    return {name: module(name, its_members) for name, its_members in members.items()}
+
+
+def _board(chip: Chip, gpios: list[Pin], i2c: type) -> Members:
+    controller = chip.circuit.board.controller
+    members: Members = {name: gpios[gpio] for name, gpio in controller.pins.items()}
+    members["board_id"] = (*controller.board_ids, controller.chip)[0]
+    if {"SCL", "SDA"} <= members.keys():
+        members["I2C"] = members["STEMMA_I2C"] = cache(lambda: i2c(members["SCL"], members["SDA"]))
+    elif members["board_id"].startswith("raspberry_pi_pico"):
+        members["STEMMA_I2C"] = cache(lambda: i2c(gpios[5], gpios[4]))
+    return members
+
+
+def _microcontroller(chip: Chip, gpios: list[Pin]) -> Members:
+    cpu = SimpleNamespace(
+        reset_reason=chip.reset_reason,
+        frequency=125_000_000,
+        temperature=27.0,
+        uid=bytearray(b"SIMULATE"),
+        voltage=None,
+    )
+    return {
+        "Pin": Pin,
+        "pin": SimpleNamespace(**{repr(pin): pin for pin in gpios}),
+        "delay_us": lambda us: chip.sleep(us / 1000),
+        "ResetReason": names(
+            "POWER_ON BROWNOUT SOFTWARE DEEP_SLEEP_ALARM RESET_PIN WATCHDOG UNKNOWN RESCUE_DEBUG"
         ),
-        _module(
-            "random",
-            **{
-                name: getattr(chance, name) for name in ("choice", "randint", "random", "randrange")
-            },
-        ),
-        _module(
-            "keypad",
-            Event=inputs.Event,
-            Keys=partial(inputs.keys, chip),
-            KeyMatrix=partial(inputs.key_matrix, chip),
-        ),
-        _module("rotaryio", IncrementalEncoder=partial(inputs.IncrementalEncoder, chip)),
-        _module("pwmio", PWMOut=_bound(pwm.PWMOut, chip)),
-        _module("busio", I2C=_bound(pins.I2C, chip), SPI=object),
-        _module("neopixel_write", neopixel_write=write_pixels),
-        _module(
-            "threading",
-            RLock=threading.RLock,
-            Event=threading.Event,
-            Thread=lambda **_: idle_thread,
-        ),
-        _module("adafruit_blinka.agnostic", board_id="CRIBBOARD_SIMULATOR"),
-        _module(
-            "adafruit_blinka.importing",
-            get_import_file=lambda *_: "blinka.json",
-            import_microcontroller=provide_pin,
-        ),
-    ]
-    return {module.__name__: module for module in found}
+        "RunMode": names("NORMAL SAFE_MODE UF2 BOOTLOADER"),
+        "cpu": cpu,
+        "cpus": (cpu, cpu),
+        "nvm": None if chip.circuit.flash is None else Nvm(chip),
+        "reset": chip.reset,
+        "watchdog": Watchdog(chip),
+    } | lacking("microcontroller", "disable_interrupts enable_interrupts on_next_reset")
+
+
+def _analog_out(pin: Pin) -> NoReturn:
+    raise NotImplementedError("AnalogOut: an RP2 has no such output")
 
 
 def _bound(kind: Any, chip: Chip) -> type:
-    """A class, since annotations may name it, whose first argument is given."""
-    return type(kind.__name__, (kind,), {"__init__": partialmethod(kind.__init__, chip)})
+    """A class, since firmware may derive from it, whose first argument is given."""
+
+    def start(part: object, *arguments: object, **options: object) -> None:
+        kind.__init__(part, chip, *arguments, **options)
+
+    return type(kind.__name__, (kind,), {"__init__": start})

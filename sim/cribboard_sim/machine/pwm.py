@@ -31,7 +31,7 @@ class PWMOut(Part):
         try:
             self._check_slice()
         except (ValueError, RuntimeError):
-            super().deinit()
+            self.deinit()
             raise
         self._drive()
 
@@ -61,10 +61,9 @@ class PWMOut(Part):
         self._hertz = _checked_hertz(hertz)
         self._drive()
 
-    def deinit(self) -> None:
+    def _let_go(self) -> None:
         self._duty = 0
         self._drive()
-        super().deinit()
 
     def _check_slice(self) -> None:
         slice_number, channel = divmod(self._gpios[0] % (2 * _SLICES), 2)

@@ -1,77 +1,113 @@
 """One power-on: code.py on a thread that takes turns with its caller."""
 
+import contextlib
 import ctypes
 import threading
 
-from cribboard_sim.machine.chip import Chip, ReloadException
+from cribboard_sim.machine import debugger
+from cribboard_sim.machine.chip import RESTART_MS, Chip
+from cribboard_sim.machine.drive import main_file
 from cribboard_sim.machine.flash import PowerCut
 from cribboard_sim.machine.loader import Loader
+from cribboard_sim.machine.runtime import NextCode, ReloadException
+from cribboard_sim.machine.supervisor import Supervisor
 from cribboard_sim.machine.world import Files, World
 
-_RELOAD_MS = 50
+
+class Stuck(PowerCut):
+    """Raised in a loop that stops virtual time, which real time therefore has to catch."""
+
+    __module__ = "builtins"  # so that a traceback gives the bare name
+
+    def __str__(self) -> str:
+        return "the firmware is stuck in a loop that never sleeps, and reads no pin or clock"
 
 
 class Run(Chip):
     def __init__(self, world: World, files: Files, reset_reason: str) -> None:
         super().__init__(world, files, reset_reason)
         self.finished = False
-        self.loader = Loader(self)
+        self.main_source = self.read(main) if (main := main_file(files)) else b""
+        self._supervisor = Supervisor(self)
+        self.loader = Loader(self, self._supervisor)
         self._thread = threading.Thread(target=self._main, daemon=True)
         self._thread.start()
 
     def advance(self, until: float) -> None:
-        """Let the firmware run to its first sleep that reaches `until`, or to the watchdog."""
+        """Let the firmware run to its first pause that reaches `until`, or to the watchdog."""
         if self.finished:
             self._pass(min(until, self.watchdog_at or until))
-            return
-        self._until = until
-        self._firmwares_turn.release()
-        seen = None
-        while not self._callers_turn.acquire(timeout=self.world.hang_seconds):
-            if seen == self.world.now:
-                self._break_out_of_loop()
-            seen = self.world.now
+        else:
+            self._until = until
+            self._give_the_firmware_a_turn()
 
     def stop(self) -> None:
         """The wires go dead before the firmware unwinds, or a `finally` could still write."""
         self.powered = False
-        self._firmwares_turn.release()
+        while not self.finished:
+            self._give_the_firmware_a_turn()
         self._thread.join()
 
     def watchdog_fired(self) -> bool:
         return self.watchdog_at is not None and self.world.now >= self.watchdog_at
 
-    def _break_out_of_loop(self) -> None:
-        """A loop that never sleeps stops virtual time, so real time has to catch it."""
-        self.send(b"The firmware is stuck in a loop that never sleeps.\n")
-        self._stuck = True
-        thread = ctypes.c_ulong(self._thread.ident or 0)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(PowerCut))
+    def _give_the_firmware_a_turn(self) -> None:
+        if self._firmwares_turn.locked():  # After a Ctrl-C, it may not have taken its last turn.
+            self._firmwares_turn.release()
+        seen = None
+        while not self._callers_turn.acquire(timeout=self.world.hang_seconds):
+            if debugger.has_stopped(self._thread):
+                seen = None
+                continue
+            if seen == self.world.now:
+                self._stuck = True
+                thread = ctypes.c_ulong(self._thread.ident or 0)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stuck))
+            seen = self.world.now
 
     def _main(self) -> None:
         self._firmwares_turn.acquire()
         try:
             self.check_power()
-            while self._ends_in_a_reload():
-                self.release_pins()
-                self.watchdog_at = None
+            while self._run_program():
+                self.runtime.run_reason = "SUPERVISOR_RELOAD"
                 self.send(b"soft reboot\n")
-                self.loader = Loader(self)
-                self.sleep(_RELOAD_MS)
+                self.loader = Loader(self, self._supervisor)
+                self.sleep(RESTART_MS)
         except PowerCut:
             pass
-        except BaseException as error:
-            self.print_exception(error)
         finally:
-            self.release_pins()
             self.finished = True
-            self._callers_turn.release()
+            if self._callers_turn.locked():
+                self._callers_turn.release()
 
-    def _ends_in_a_reload(self) -> bool:
-        reloads = False
+    def _run_program(self) -> bool:
+        """Returns whether a program is to start again."""
+        supervisor = self._supervisor
+        this = supervisor.next_code
+        failure = None
         try:
-            self.loader.run_main()
+            with contextlib.suppress(SystemExit):
+                self.loader.run_main(this.filename or main_file(self.files) or "code.py")
+            again, sticks = this.reload_on_success, this.sticky_on_success
         except ReloadException:
-            reloads = True
-        self.send(b"Code done running.\n")
-        return reloads
+            again, sticks = True, this.sticky_on_reload
+        except BaseException as error:
+            cause: BaseException | None = error
+            while type(cause) is PowerCut:  # A `finally` was cut short as the loop was unwound.
+                cause = cause.__context__ if self._stuck else None
+            if cause is None:
+                raise
+            (failure,) = supervisor.format_exception(cause)
+            again, sticks = this.reload_on_error, this.sticky_on_error
+        finally:
+            self.background = None
+            for part in list(self.parts):
+                part.deinit()
+        self.send(f"{failure or ''}Code done running.\n".encode())
+        supervisor.previous_traceback = failure
+        if supervisor.next_code is this and not sticks:
+            supervisor.next_code = NextCode()
+        if not failure:
+            self.watchdog_at = None
+        return again

@@ -35,6 +35,7 @@ def test_an_exception_prints_its_traceback_and_restarts_into_the_saved_game(boot
     board.turn(13)
     board.wait(500)
     assert "question.py" in board.console and "KeyError: 'oops'" in board.console
+    assert len(board.tracebacks) == 1
     board.press("side1")
     assert board.status()["scores"] == [1, 1]
 
@@ -50,7 +51,7 @@ def test_a_fault_that_keeps_recurring_stops_with_a_signal_and_a_way_on(boot, fau
         assert board.status()["scores"] == [0, 1]
         board.turn(13)
         board.wait(takes_ms)
-    assert is_stopped(board)
+    assert is_stopped(board) and len(board.tracebacks) == 3 * (fault == "1 / 0")
     board.press("side1")
     board.wait(500)
     assert board.status()["scores"] == [0, 1]
@@ -62,7 +63,7 @@ def test_faults_far_apart_never_stop_it(boot):
     for _ in range(5):
         board.turn(13)
         board.wait(1500)
-    assert len(board.machine.tracebacks) == 5 and not is_stopped(board)
+    assert len(board.tracebacks) == 5 and not is_stopped(board)
 
 
 def test_from_the_stop_a_long_hold_drops_a_game_that_the_firmware_chokes_on(boot):
@@ -76,7 +77,7 @@ def test_from_the_stop_a_long_hold_drops_a_game_that_the_firmware_chokes_on(boot
     board.turn(13)
     board.press("side1")
     board.wait(500)
-    assert is_stopped(board)
+    assert is_stopped(board) and "ZeroDivisionError" in board.tracebacks[-1]
     board.hold("ok", 5200)
     board.wait(500)
     assert (board.status()["scores"], board.status()["wins"]) == ([0, 0], [0, 1, 0])
@@ -89,15 +90,16 @@ def test_a_fault_in_the_stop_itself_ends_the_program_rather_than_looping(boot):
     )
     board.machine.power_on()
     board.wait(30_000)
-    assert (board.boots, len(board.machine.tracebacks)) == (1, 4)
+    assert (board.boots, len(board.tracebacks)) == (1, 4)
 
 
 def test_a_loop_that_never_sleeps_does_not_hang_the_simulator(boot):
-    board = sabotaged(boot, "while True: pass")
+    board = sabotaged(boot, "while self.selection: pass")
     board.machine.hang_seconds = 0.2
     board.turn(13)
     board.machine.hang_seconds = 5
     board.wait(9000)
+    assert "question.py" in board.tracebacks[0] and "never sleeps" in board.tracebacks[0]
     assert "watchdog restarted" in board.console and board.status()["scores"] == [0, 1]
 
 
@@ -122,7 +124,7 @@ def test_without_its_screen_the_game_goes_on_and_the_screen_can_come_back(boot, 
     board.plug_screen(True)
     board.settle()
     assert "Same starter?" in board.screen() and board.front_peg(1) == 8
-    assert not board.machine.tracebacks
+    assert not board.tracebacks
 
 
 def test_a_screen_that_takes_the_pull_ups_with_it_stalls_only_once(boot):
@@ -315,7 +317,7 @@ def test_either_screen_sleeps_and_wakes_and_a_power_pin_cuts_the_strip(boot, chi
     assert (board.circuit.panel.on, board.circuit.current_ma()) == (False, 60)
     board.press("side1")
     board.wait(300)
-    assert board.front_peg(1) == 1 and "Red +1" in board.screen() and not board.machine.tracebacks
+    assert board.front_peg(1) == 1 and "Red +1" in board.screen() and not board.tracebacks
 
 
 def test_safemode_py_restarts_once_for_each_stretch_of_play(boot):
@@ -345,3 +347,4 @@ def test_files_that_circuitpython_refuses_are_explained(boot):
     board.machine.power_on()
     board.wait(100)
     assert "Run `cribboard install` again" in board.console
+    assert "incompatible" in board.tracebacks[0]

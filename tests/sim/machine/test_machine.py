@@ -50,7 +50,7 @@ def running(boot, code):
     ],
 )
 def test_what_fails_on_a_board_fails_here(boot, code, error):
-    assert error in running(boot, code).machine.tracebacks[0]
+    assert error in running(boot, code).tracebacks[0]
 
 
 def test_a_cut_disconnects_the_flash_before_the_firmware_unwinds(boot):

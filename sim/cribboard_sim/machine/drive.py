@@ -1,0 +1,59 @@
+"""A folder on the desktop that stands in for the CIRCUITPY drive."""
+
+import contextlib
+import os
+from collections.abc import Callable, Container
+from pathlib import Path
+
+from cribboard_sim.errors import InputError
+from cribboard_sim.machine.world import Files
+
+_MAIN_FILES = ("code.txt", "code.py", "main.py", "main.txt")  # in the order that a board tries
+
+
+def main_file(files: Container[str]) -> str | None:
+    return next((name for name in _MAIN_FILES if name in files), None)
+
+
+def checked_folder(given: str | Path, also_on_it: Container[str] = ()) -> Path:
+    folder = Path(given).resolve()
+    if not folder.is_dir():
+        raise InputError(f"{given} is not a folder: name the one that holds code.py")
+    if not (main_file(os.listdir(folder)) or main_file(also_on_it)):
+        raise InputError(f"{given} has no code.py to run")
+    return folder
+
+
+def files_in(folder: Path) -> Files:
+    """What only a desktop needs is left out: hidden files, caches and virtual environments."""
+    files: Files = {}
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        if "pyvenv.cfg" in names and Path(parent) != folder:
+            folders.clear()
+            continue
+        folders[:] = [name for name in folders if name[0] != "." and name != "__pycache__"]
+        paths = (Path(parent, name) for name in names if name[0] != ".")
+        files |= {path.relative_to(folder).as_posix(): path for path in paths}
+    return files
+
+
+class Watcher:
+    """Notices that a file has been saved, added or removed."""
+
+    def __init__(self, files: Callable[[], Files]) -> None:
+        self._files = files
+        self._stamps = self._look()
+
+    def edited(self) -> bool:
+        """Since the last call."""
+        before, self._stamps = self._stamps, self._look()
+        return self._stamps != before
+
+    def _look(self) -> dict[str, tuple[int, int]]:
+        stamps = {}
+        for name, source in self._files().items():
+            if isinstance(source, Path):
+                with contextlib.suppress(OSError):  # An editor may be replacing it.
+                    status = source.stat()
+                    stamps[name] = status.st_mtime_ns, status.st_size
+        return stamps
