@@ -114,7 +114,7 @@ class App:
             self._tick(now)
         elif not (self._animating and now >= self._frame_at):
             busy = self._work_on_screen(now) or self._think(now)
-            return busy or self.table.store.history.prepare_undo() or self._animating
+            return busy or self._animating
         self._frame_at = now + _FRAME_MS
         if self._pegs_shown:  # the rest of the scene joins them in the next frame
             self._pegs_shown, self._animating = False, True

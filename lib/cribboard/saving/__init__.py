@@ -1,1 +1,1 @@
-"""The game in flash. docs/saving.md has the format."""
+"""The game in flash. docs/format.md has the format."""

@@ -6,7 +6,6 @@ from cribboard.rules.setup import NOBODY
 from cribboard.saving.codec import MOVE_SIZE, pack_game, unpack_game, unpack_move
 
 if False:  # for the type checker
-    from cribboard.rules.game import Game
     from cribboard.rules.moves import Move
     from cribboard.rules.setup import Setup
 
@@ -27,10 +26,8 @@ class History:
         self.packed = bytearray()
         self.forgotten = 0  # moves folded into the base since power-on
         self.checkpoints = [(0, base and pack_game(self.game))]
-        self.mends: list[tuple[int, int]] = []  # where each is, and the move that it changes
+        self.mends: list[tuple[int, int]] = []  # each mend's place, and its move's
         self.void: list[int] = []  # moves that a mend left no room for, as after an earlier win
-        self.spare: Game | None = None  # a second copy of the game, which Undo can change to
-        self._spare_moves = 0
 
     def __len__(self) -> int:
         return len(self.packed) // MOVE_SIZE
@@ -40,6 +37,11 @@ class History:
 
     def begun(self) -> bool:
         return bool(self.packed or self.base() or any(self.setup.start))
+
+    def as_packed(self, result: bytes = b"") -> "PackedGame":
+        game = PackedGame(self.setup, self.base(), self.packed)
+        game.result = result
+        return game
 
     def entry(self, index: int) -> bytearray:
         return self.packed[index * MOVE_SIZE : (index + 1) * MOVE_SIZE]
@@ -51,7 +53,7 @@ class History:
         return self.move(len(self) - 1) if self.packed else None
 
     def standing(self, index: int) -> "Move | None":
-        """The move as it now counts, if it does."""
+        """Return the move as its mends leave it, or None if it no longer counts."""
         move: Move | None = self.move(index)
         for at, changes in self.mends:
             if move and index in (at, changes):
@@ -71,7 +73,10 @@ class History:
             self._checkpoint(index + 1, self.game.winner == NOBODY)
 
     def checkpoint_to_save(self) -> tuple[int, bytes] | None:
-        """Now and then, one from a deal ago: a start can replay from it and still undo at once."""
+        """Return a snapshot worth saving, if one is due. It spares the next start a long replay.
+
+        The snapshot is a deal old, so that Undo does not go past it at once.
+        """
         if self.mends or len(self.checkpoints) < 3 or self.checkpoints[-1][0] != len(self):
             return None
         (before, _), (at, snapshot) = self.checkpoints[-3:-1]
@@ -79,44 +84,21 @@ class History:
         return (len(self) - at, snapshot) if due else None
 
     def skip_to(self, packed: bytearray, snapshot: bytes) -> None:
-        """Begin after these moves, which led to this. They are replayed if Undo gets that far."""
+        """Begin at a snapshot. The moves that led to it are replayed only if Undo gets that far."""
         self.packed[:], self.game = packed, unpack_game(self.setup, snapshot)
         self.checkpoints.append((len(self), snapshot))
 
-    def prepare_undo(self) -> bool:
-        """Plays the spare on by a move, until it is one behind. False once there is no more to do.
-
-        A deal has no checkpoints, and replaying a whole one would keep Undo's player waiting.
-        """
-        keep = len(self) - 1
-        if keep < 1 or self.mends or not self.game.referee or self.setup.opponent:
-            self.spare = None
-            return False
-        if not self.spare:
-            self._spare_moves, snapshot = [each for each in self.checkpoints if each[0] < keep][-1]
-            self.spare = unpack_game(self.setup, snapshot)
-        elif self._spare_moves == keep:
-            return False
-        self.spare.apply(self.move(self._spare_moves))
-        self._spare_moves += 1
-        return True
-
     def undo(self, moves: int = 1) -> None:
         keep = len(self) - moves
-        first = keep - 1  # replaying at least one move brings back the news of what it did
+        first = keep - 1  # Replaying the last move brings back the news of what it did.
         while self.mends and self.mends[-1][0] >= keep:
             first = min(first, self.mends.pop()[1])
         self.packed[keep * MOVE_SIZE :] = b""
-        if self.spare and self._spare_moves == keep:
-            self.checkpoints = [each for each in self.checkpoints if each[0] <= keep]
-            self.game, self.spare = self.spare, None
-        else:
-            self._replay_from(first)
+        self._replay_from(first)
 
     def _replay_from(self, first: int) -> None:
         while len(self.checkpoints) > 1 and self.checkpoints[-1][0] > first:
             self.checkpoints.pop()
-        self.spare = None
         start, snapshot = self.checkpoints[-1]
         self.game = game = unpack_game(self.setup, snapshot)
         self.void = [at for at in self.void if at < start]
@@ -135,19 +117,20 @@ class History:
             self.checkpoints.append((moves, pack_game(self.game)))
 
 
-class Kept:
+class PackedGame:
     """A game as it is saved, with none of its moves played yet."""
 
     def __init__(self, setup: "Setup", base: bytes = b"", packed: bytearray | None = None) -> None:
         self.setup = setup
         self.base = base
         self.packed = packed or bytearray()
-        self.checkpoints: list[tuple[int, bytes]] = []  # after how many bytes of `packed`
+        self.checkpoints: list[tuple[int, bytes]] = []  # bytes of `packed` so far, snapshot
+        self.result = b""  # what it adds to the notebook
 
     def played(self) -> History:
-        """As far as its moves are legal."""
+        """Play the moves, as far as they are legal."""
         history = History(self.setup, self.base)
-        history.packed.extend(self.packed)  # takes its room once, not afresh for each move
+        history.packed.extend(self.packed)  # The array grows once, and not at every move.
         history.packed[:] = b""
         try:
             for end, snapshot in self.checkpoints:
@@ -159,29 +142,24 @@ class Kept:
         return history
 
 
-class Past:
-    """The games before this one: the latest whole, so that it can come back, and the notebook."""
+class OtherGames:
+    """Every game but the one being played: two that can come back, and the notebook."""
 
     def __init__(self) -> None:
         self.notes: list[bytes] = []  # the notebook's entries, which are added up when it is opened
-        self.game: Kept | None = None
-        self.result = b""  # what `game` adds to them
-        self.aside: Kept | None = None  # the table's own game, during one against the board
-        self.aside_result = b""
+        self.previous: PackedGame | None = None
+        self.aside: PackedGame | None = None  # the table's own game, during one against the board
 
-    def put_away(self, game: Kept | None, result: bytes) -> None:
-        self.settle()
-        self.game, self.result = game, result
+    def settle(self, closed: PackedGame | None = None) -> None:
+        """Put the previous game into the notebook for good. `closed` takes its place."""
+        if self.previous and self.previous.result:
+            self.notes.append(self.previous.result)
+        self.previous = closed
 
-    def take_back(self) -> Kept | None:
-        game, self.game, self.result = self.game, None, b""
+    def take_previous(self) -> PackedGame | None:
+        game, self.previous = self.previous, None
         return game
 
-    def settle(self) -> None:
-        """The latest game can no longer come back."""
-        self.notes += [self.result] if self.result else []
-        self.take_back()
-
-    def take_from_aside(self) -> Kept | None:
-        game, self.aside, self.aside_result = self.aside, None, b""
+    def take_aside(self) -> PackedGame | None:
+        game, self.aside = self.aside, None
         return game

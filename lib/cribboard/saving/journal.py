@@ -1,101 +1,64 @@
-"""An append-only list of entries in one sector of NOR flash. scan.py reads it, and
-compaction.py starts it afresh.
+"""An append-only list of entries in one sector of NOR flash. scan.py reads it.
 
 On an RP2 chip, writing to blank bytes of nvm only programs them; any other write erases the
-whole sector first. So a slot is written once and never repaired.
+whole sector first. So a slot is written once and never corrected.
 """
 
-from binascii import crc32
+from cribboard.saving.slots import (
+    HEADER,
+    MAGIC,
+    PAGE,
+    PARDON,
+    SECTOR,
+    SLOT,
+    VERSION,
+    seal,
+    seal_header,
+    slots_for,
+)
 
 if False:  # for the type checker
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
-VERSION = 2
-SECTOR = 4096
-PAGE = 256
-HEADER = 8
-MAGIC = b"CRB"
-SLOT = 4
-FIRST, LAST = 2, 1  # flags of the slots that an entry is spread over
-MODULUS = 509  # no two powers of two in a slot leave the same remainder, so one bit can be mended
-PARDON = b"\xef"  # an entry: what is unsound just before this is only a write that failed
-ONES = b"\0"  # how many each byte has. Setting the next bit up adds one to each count so far
-while len(ONES) < 256:
-    ONES += bytes([ones + 1 for ones in ONES])
 _TRIES = 8
+_SLOTS_FOR_FAULTS = 4  # Play leaves these free, so that a fault can be counted in a full log.
 
 NO_FLASH = "This chip has no safe place to save. A power cut will lose the game."
 FAILED = "Saving failed. A power cut will lose the moves from here on."
 
 
-def zeros(number: int, bits: int) -> int:
-    """Stored beside the bits that it counts, this shows up every torn write and half-done erase.
-
-    Those can only leave ones where zeros belong, which lowers the count and raises the stored one.
-    """
-    while number:
-        bits -= ONES[number & 255]
-        number >>= 8
-    return bits
-
-
-def seal_header(entry: bytes, previous: bytes = b"") -> bytes:
-    """Five bytes as eight. Version 1 sealed every entry so, each chained to the one before."""
-    body = entry + (crc32(previous + entry) & 0xFFFF).to_bytes(2, "big")
-    return body + bytes((zeros(int.from_bytes(body, "big"), 56),))
-
-
-def slots_for(entry: bytes | bytearray) -> int:
-    return (len(bytes(entry).rstrip(b"\0")) + 1) // 2
-
-
-def seal(entry: bytes, at: int) -> bytes:
-    """The entry as slots for that address: two of its bytes in each, less its trailing zeros."""
-    slots, count, entry = b"", slots_for(entry), entry + b"\0"
-    for index in range(count):
-        flags = FIRST * (index == 0) | LAST * (index == count - 1)
-        body = entry[2 * index] << 19 | entry[2 * index + 1] << 11 | flags << 9
-        body |= (at // SLOT + index - body) % MODULUS
-        check = (body & 0x7FF) << 5 | zeros(body, 27)
-        slots += entry[2 * index : 2 * index + 2] + bytes((check >> 8, check & 255))
-    return slots
-
-
 class Journal:
-    """Scan it before appending, to find its end.
+    """It must be scanned before anything is appended, to find its end.
 
-    While the flash cannot be used, `problem` says why and a copy in RAM stands in for it.
+    While the flash cannot be used, `problem` says why, and nothing is written.
     """
 
     def __init__(self, nvm: "Any") -> None:
-        self.problem = ""
+        self.nvm = nvm
+        self.problem = NO_FLASH if nvm is None else ""
+        # An erase must be one write, and later on the heap may have no gap this large.
+        self.image = bytearray(SECTOR)
         self.erases = 0
-        self.memory = self.nvm = nvm
         self.end = SECTOR
         self.needs_pardon = False
-        # Set while an older version's log is carried on. Gives b"" if that cannot hold the entry.
+        # This seals the entries of an older version's log. It returns b"" for one that is too long.
         self.seal_as_found: Callable[[bytes], bytes] | None = None
-        if nvm is None:
-            self.do_without(NO_FLASH)
-
-    def do_without(self, why: str, copy: bytearray | None = None) -> None:
-        self.memory, self.problem = copy or bytearray(SECTOR), why
 
     def free(self) -> int:
-        """In slots of this version."""
-        return 0 if self.seal_as_found else (SECTOR - self.end) // SLOT
+        """Return how many slots of this version are left for play."""
+        return 0 if self.seal_as_found else max((SECTOR - self.end) // SLOT - _SLOTS_FOR_FAULTS, 0)
 
-    def append(self, entry: bytes) -> bool:
-        """False if the log must be rewritten instead."""
+    def append(self, entry: bytes, fault: bool = False) -> bool:
+        """Return False if the log must be rewritten instead."""
         if self.seal_as_found:
             data = self.seal_as_found(entry)
             self.end += len(data)
-            return bool(data) and self.end <= SECTOR and self.write(self.end - len(data), data)
-        tries = 0
-        while self.free() >= slots_for(entry) + self.needs_pardon:
+            return bool(data) and self.end <= SECTOR and self._write(self.end - len(data), data)
+        tries, limit = 0, SECTOR if fault else SECTOR - SLOT * _SLOTS_FOR_FAULTS
+        while self.end + SLOT * (slots_for(entry) + self.needs_pardon) <= limit:
             if tries == _TRIES:
-                self.do_without(FAILED, self.memory[:])
+                self.problem = FAILED
             tries += 1
             if self.needs_pardon:
                 self._put(PARDON)
@@ -103,25 +66,51 @@ class Journal:
                 return True
         return False
 
+    def rewrite(self, entries: "Iterable[bytes]", retry: bool = False) -> None:
+        """Erase, and start again with `entries`. `retry` gives failed flash another chance."""
+        if retry and self.nvm is not None:
+            self.problem = ""
+        image, end = self.image, HEADER
+        for at in range(0, SECTOR, PAGE):
+            image[at : at + PAGE] = b"\xff" * PAGE
+        for entry in entries:
+            slots = seal(entry, end)
+            image[end : end + len(slots)] = slots
+            end += len(slots)
+        self.end, self.needs_pardon, self.seal_as_found = end, False, None
+        if not self.problem:
+            image[:HEADER] = seal_header(MAGIC + bytes((VERSION, self.nvm[4] + 1 & 255)))
+            self.write_image()
+
+    def write_image(self) -> None:
+        """Replace the whole sector with `image`."""
+        self.erases += 1
+        if self.nvm[:HEADER] == b"\xff" * HEADER:
+            self._write(0, b"\x00")  # Half-erased flash can read as blank, so force a real erase.
+        if not (self._write(0, self.image) or self._write(0, self.image)):
+            self.problem = FAILED
+
     def _put(self, entry: bytes) -> bool:
-        """True if it will be read back, which it will even with one wrong bit in a slot."""
+        """Return True if the entry can be read back, as it can with one wrong bit in a slot."""
         start, slots = self.end, seal(entry, self.end)
         self.end += len(slots)
-        self.needs_pardon = not self.write(start, slots)
+        self.needs_pardon = not self._write(start, slots)
         if not self.needs_pardon:
             return True
-        from cribboard.saving.scan import reads_as
+        from cribboard.saving.repair import reads_as
 
-        return reads_as(self.memory, start, slots)
+        return reads_as(self.nvm[start : self.end], slots, start)
 
-    def write(self, at: int, data: bytes | bytearray) -> bool:
+    def _write(self, at: int, data: bytes | bytearray) -> bool:
+        if self.problem:
+            return True
         try:
-            self.memory[at : at + len(data)] = data
+            self.nvm[at : at + len(data)] = data
         except (OSError, RuntimeError):
             return False
         # The chip reports success whatever happened.
         for part in range(0, len(data), PAGE):
             wanted = data[part : part + PAGE]
-            if self.memory[at + part : at + part + len(wanted)] != wanted:
+            if self.nvm[at + part : at + part + len(wanted)] != wanted:
                 return False
         return True

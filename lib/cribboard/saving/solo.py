@@ -2,8 +2,8 @@
 
 from cribboard.saving import codec, codec_games
 from cribboard.saving.games import result_entry
-from cribboard.saving.history import History, Kept
-from cribboard.saving.journal import slots_for
+from cribboard.saving.history import History
+from cribboard.saving.slots import slots_for
 
 if False:  # for the type checker
     from cribboard.saving.store import Store
@@ -13,16 +13,14 @@ _SLOTS_ASIDE = 270
 
 
 def start(store: "Store", opponent: int, seed: int) -> None:
-    past, history = store.past, store.history
-    too_long = not past.aside and _slots_in(history) > _SLOTS_ASIDE
-    if too_long:  # for a compaction to hold both games
+    others, history = store.others, store.history
+    too_long = not others.aside and _slots_in(history) > _SLOTS_ASIDE
+    if too_long:  # A compaction must be able to hold both games.
         from cribboard.saving.compaction import forget_all_but, moves_that_fit
 
         forget_all_but(history, moves_that_fit(history.packed, _SLOTS_ASIDE))
-    if not past.aside:
-        past.aside = Kept(history.setup, history.base(), history.packed)
-        past.aside_result = result_entry(history)
-    entry = codec_games.pack_solo(opponent, seed, past.aside_result)
+    others.aside = others.aside or history.as_packed(result_entry(history))
+    entry = codec_games.pack_solo(opponent, seed, others.aside.result)
     store.history = History(codec_games.unpack_solo(entry)[0])
     if too_long or store.journal.free() < _SLOTS_FOR_A_GAME:
         store.rewrite()
@@ -31,7 +29,7 @@ def start(store: "Store", opponent: int, seed: int) -> None:
 
 
 def leave(store: "Store") -> None:
-    game = store.past.take_from_aside()
+    game = store.others.take_aside()
     if game:
         store.history = game.played()
         store.save(bytes((codec.LEAVE,)))

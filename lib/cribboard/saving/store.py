@@ -2,25 +2,25 @@
 
 from cribboard.rules.setup import Setup
 from cribboard.saving import codec
-from cribboard.saving.history import History, Past
+from cribboard.saving.history import History, OtherGames
 
 if False:  # for the type checker
     from cribboard.rules.moves import Move
     from cribboard.saving.journal import Journal
 
-_ROOM_TO_SPARE = 400  # slots
+_SLOTS_BEFORE_CHECKPOINTS = 400  # With no more free than these, the moves need them all.
 
 
 class Store:
     """What is seldom done, from a new game to the notebook, is in games.py."""
 
     def __init__(self, journal: "Journal") -> None:
-        from cribboard.saving.waking import DAMAGED, Saved
+        from cribboard.saving.waking import DAMAGED, SavedState
 
-        saved = Saved(journal)
+        saved = SavedState(journal)
         self.journal = journal
         self.preferences = saved.preferences
-        self.past: Past = saved.past
+        self.others: OtherGames = saved.others
         self.history = saved.game.played() if saved.game else History(Setup())
         senseless = bool(saved.game and saved.game.packed != self.history.packed)
         self.problem = DAMAGED if saved.damaged or senseless else ""
@@ -32,11 +32,11 @@ class Store:
         self.history.add(packed)
         self.save(packed)
         checkpoint = self.history.game.referee and self.history.checkpoint_to_save()
-        if checkpoint and self.journal.free() > _ROOM_TO_SPARE:
+        if checkpoint and self.journal.free() > _SLOTS_BEFORE_CHECKPOINTS:
             self.save(codec.pack_checkpoint(*checkpoint))
 
     def join(self) -> None:
-        """One more point on the latest move, a tap."""
+        """Add a point to the latest move, which was a tap."""
         packed = codec.one_more_point(self.history.packed[-codec.MOVE_SIZE :])
         self.history.undo()
         self.history.add(packed)
@@ -52,11 +52,11 @@ class Store:
         self.save(codec_games.pack_preferences(self.preferences))
 
     def save(self, entry: bytes) -> None:
-        """Call once the change that it records has been made."""
+        """Call this once the change that the entry records has been made."""
         if not self.journal.append(entry):
             self.rewrite()
 
-    def rewrite(self, reclaim: bool = False) -> None:
-        from cribboard.saving.compaction import everything, rewrite
+    def rewrite(self, retry: bool = False) -> None:
+        from cribboard.saving.compaction import everything
 
-        rewrite(self.journal, everything(self), reclaim)
+        self.journal.rewrite(everything(self.history, self.others, self.preferences), retry)

@@ -4,42 +4,32 @@ Converting it at once would take an erase, the one moment at which a power cut c
 """
 
 from cribboard.saving import codec_games
-from cribboard.saving.journal import HEADER, seal_header, zeros
-from cribboard.saving.scan import GAP
+from cribboard.saving.repair import repaired_header
+from cribboard.saving.slots import GAP, HEADER, seal_header, zeros
 
 if False:  # for the type checker
     from collections.abc import Iterator
 
     from cribboard.saving.journal import Journal
-    from cribboard.saving.scan import Scan
 
 _SLOT = 8
 _ENTRY = 5
-_MATCH, _BASE, _GAME = 0xE3, 0xE4, 0xE5  # a game's opening took several entries
+_MATCH, _BASE, _GAME = 0xE3, 0xE4, 0xE5  # A game's opening took several entries.
 
 
 def _follows(slot: bytes, previous: bytes) -> bool:
     return slot == seal_header(slot[:_ENTRY], previous)
 
 
-def mended(slot: bytes, previous: bytes) -> bytes:
-    """The slot with its one wrong bit put right, or b""."""
-    for bit in range(8 * _SLOT):
-        trial = bytearray(slot)
-        trial[bit // 8] ^= 1 << bit % 8
-        if _follows(bytes(trial), previous):
-            return bytes(trial)
-    return b""
-
-
 class Version1:
     def __init__(self, journal: "Journal", header: bytes) -> None:
+        self.damaged = False
         self._journal = journal
         self._previous = header
 
-    def entries(self, scan: "Scan") -> "Iterator[bytes]":
+    def entries(self, used: int) -> "Iterator[bytes]":
         match = base = b""
-        for entry in self._sound_entries(scan):
+        for entry in self._sound_entries(used):
             if entry[0] == _MATCH:
                 match, base = entry[1:], b""
             elif entry[0] == _BASE:
@@ -49,26 +39,26 @@ class Version1:
             else:
                 yield entry
 
-    def _sound_entries(self, scan: "Scan") -> "Iterator[bytes]":
+    def _sound_entries(self, used: int) -> "Iterator[bytes]":
         journal = self._journal
-        end = -(-scan.used() // _SLOT) * _SLOT
-        skipped: list[bytes] = []  # a tear's successor is chained to the slot before the tear
+        end = -(-used // _SLOT) * _SLOT
+        skipped: list[bytes] = []  # The slot after a tear is chained to the one before the tear.
         for at in range(HEADER, end + _SLOT, _SLOT):
-            slot = bytes(journal.memory[at : at + _SLOT]) if at < end else b""
+            slot = bytes(journal.nvm[at : at + _SLOT]) if at < end else b""
             if skipped and not (slot and _follows(slot, self._previous)):
-                whole = mended(skipped[-1], self._previous)
+                whole = repaired_header(skipped[-1], self._previous)
                 if whole and (not slot or _follows(slot, whole)):
-                    scan.damaged, self._previous, skipped = True, whole, []
+                    self.damaged, self._previous, skipped = True, whole, []
                     yield whole[:_ENTRY]
             if slot and _follows(slot, self._previous):
                 self._previous, skipped = slot, []
                 yield slot[:_ENTRY]
-            elif slot and skipped and _is_untorn(slot):  # it follows a slot that is beyond mending
+            elif slot and skipped and _is_untorn(slot):  # The slot before is beyond repair.
                 break
             elif slot and slot != b"\xff" * _SLOT:
                 skipped.append(slot)
         if slot:
-            scan.damaged = scan.needs_rewrite = True
+            self.damaged = True
             yield GAP
         journal.end, journal.seal_as_found = end, self._seal
 

@@ -125,8 +125,8 @@ class Table:
             listener(change)
 
     def _bring_back(self) -> None:
-        past = self.store.past
-        if self.store.history.base() or past.aside or not past.game:
+        others = self.store.others
+        if self.store.history.base() or others.aside or not others.previous:
             raise RuleError("nothing to undo")
         modules.make_room(self.game)
         modules.load("saving.games").bring_back(self.store)

@@ -7,7 +7,7 @@ import pytest
 
 from cribboard.config.options import ACCENTED
 from cribboard.rules.setup import Setup
-from cribboard.saving import games, journal
+from cribboard.saving import games, slots
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.machine.flash import SECTOR, Flash, PowerCut
 from direct import Direct
@@ -190,7 +190,7 @@ def test_a_name_that_would_not_look_right_is_reported(boot, name):
 
 def test_version_2_still_opens():
     """An image here is never changed. A new format adds one."""
-    assert len(list(SAVED.glob("version-*.hex"))) == journal.VERSION
+    assert len(list(SAVED.glob("version-*.hex"))) == slots.VERSION
     image = bytes.fromhex((SAVED / "version-2.hex").read_text()).ljust(SECTOR, b"\xff")
     rig = Direct(flash=Flash(image))
     assert rig.flash.writes == 0 and not rig.status()["problems"]

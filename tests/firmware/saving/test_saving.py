@@ -8,11 +8,12 @@ import pytest
 from cribboard.rules import moves, summary
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import NOBODY, Setup
-from cribboard.saving import codec_games, compaction, games, journal
+from cribboard.saving import codec_games, games, journal
 from cribboard.saving.codec_notebook import pack_notebook
 from cribboard.saving.history import History
-from cribboard.saving.journal import Journal, seal, seal_header
+from cribboard.saving.journal import Journal
 from cribboard.saving.scan import Scan
+from cribboard.saving.slots import seal, seal_header
 from cribboard.saving.store import Store
 from cribboard.saving.waking import DAMAGED
 from cribboard_sim.driving.driver import Driver
@@ -50,7 +51,7 @@ def evening():
     setup.match_length = 3
     while not summary.match_won(store.history.game):
         yield lambda store, setup=setup: games.new_game(store, setup.copy())
-        if store.past.game:
+        if store.others.previous:
             yield games.bring_back
             yield lambda store, setup=setup: games.new_game(store, setup.copy())
         for step in reader.parse(pack.game_record(chance, setup)).steps:
@@ -208,7 +209,7 @@ def game_at_32_9(version):
 
 
 @pytest.mark.parametrize("version", [1, 2])
-def test_any_one_flipped_bit_is_mended_and_reported(version):
+def test_any_one_flipped_bit_is_repaired_and_reported(version):
     image = game_at_32_9(version)
     used = len(image.rstrip(b"\xff"))
     for bit in range(8 * used):
@@ -223,7 +224,7 @@ def test_any_one_flipped_bit_is_mended_and_reported(version):
 
 
 @pytest.mark.parametrize(("version", "from_the_end"), [(1, 16), (2, 8)])
-def test_a_slot_beyond_mending_ends_the_game_there_and_says_so(boot, version, from_the_end):
+def test_a_slot_beyond_repair_ends_the_game_there_and_says_so(boot, version, from_the_end):
     image = bytearray(game_at_32_9(version))
     at = len(image.rstrip(b"\xff")) - from_the_end
     image[at : at + 3] = b"\x55\x55\x55"
@@ -232,7 +233,7 @@ def test_a_slot_beyond_mending_ends_the_game_there_and_says_so(boot, version, fr
     assert "Check the pegs" in " ".join(board.screen().split())
 
 
-def test_a_header_beyond_mending_costs_nothing_that_follows_it():
+def test_a_header_beyond_repair_costs_nothing_that_follows_it():
     store = opened(Flash(bytes(8) + game_at_32_9(2)[8:]))
     assert (store.history.game.scores(), store.problem) == ([32, 9], DAMAGED)
 
@@ -306,27 +307,16 @@ def test_a_records_undo_is_exact_across_a_compaction(board, filler):
     assert rig.flash.erases == 1
 
 
-@pytest.mark.parametrize("largest_gap", [2048, 256])
-def test_a_heap_with_no_gap_for_the_sector_erases_in_pieces(largest_gap, monkeypatch):
-    whole = Flash()
-    store = opened(whole)
-    for turn in range(900):
-        store.commit(Move(moves.PEG, side=turn % 2, points=(7, 5, -7, -5)[turn % 4]))
-    image, scores = bytes(whole.image), positions(store.history)
-    opened(whole).rewrite()
+def test_an_erase_is_one_write_from_the_buffer_that_the_journal_began_with():
+    class Watched(Flash):
+        def __setitem__(self, where, given):
+            written.append(given)
+            super().__setitem__(where, given)
 
-    def scarce(size):
-        if size > largest_gap:
-            raise MemoryError
-        return bytearray(size)
-
-    monkeypatch.setattr(compaction, "bytearray", scarce, raising=False)
-    pieces = Flash(image)
-    opened(pieces).rewrite()
-    assert pieces.image == whole.image and 1 < pieces.erases <= SECTOR // largest_gap
-    for steps in range(0, pieces.erases * SECTOR, 1777):
-        torn = cut_during(Store.rewrite, image, steps)
-        assert torn is None or opened(Flash(torn)).history.game.scores() in scores
+    written, store = [], opened(Watched(nearly_full_flash()))
+    buffer = store.journal.image
+    games.new_game(store, Setup())
+    assert len(written) == 1 and written[0] is buffer
 
 
 def compacted(text):
