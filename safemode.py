@@ -4,8 +4,8 @@ if __name__ == "__main__":
     import microcontroller
 
     from cribboard.saving.journal import Journal
-    from cribboard.saving.waking import note_hang
+    from cribboard.saving.waking import count_fault
 
-    # Only once: a fault that comes back with no move made stays in safe mode, to be read.
-    if note_hang(Journal(microcontroller.nvm)) == 1:
+    # A fault that comes back with no move made leaves the board in safe mode, to be read.
+    if count_fault(Journal(microcontroller.nvm)) == 1:
         microcontroller.reset()

@@ -1,9 +1,12 @@
 """The whole firmware but its hardware: inputs and the time go in, frames and pages come out."""
 
+from cribboard import memory
 from cribboard.lights.output import PEAKS
 from cribboard.lights.scene import Scene
 from cribboard.rules.setup import NOBODY
 from cribboard.saving.store import Store
+from cribboard.screen.compose import compose
+from cribboard.service.record import commentary
 from cribboard.ui.conversation import Conversation
 from cribboard.ui.gestures import BY_A_SIDE, MENU, Gestures
 from cribboard.ui.question import Work
@@ -31,7 +34,7 @@ if False:  # for the type checker
 DIM_AFTER_MS = 3 * 60_000
 SLEEP_AFTER_MS = 15 * 60_000
 ASLEEP, DIMMED, AWAKE = range(3)
-_FAR_SIDE = 0  # sits across the board from where the screen reads upright
+_FAR_SIDE = 0  # This side sits across the board from where the screen reads upright.
 _FRAME_MS = 15
 _TICK_MS = 250
 _HOLD_TICK_MS = 100
@@ -49,13 +52,12 @@ class App:
         self.table = Table(Store(journal), build, now)
         self.table.listeners.append(self._on_change)
         self._input_at = now
-        self.conversation = Conversation(self.table, self.start_self_test)
+        self.conversation = Conversation(self.table, memory.find_flow, self.start_self_test)
         self.power = AWAKE
         self.self_test: SelfTest | None = None
         self.problems: list[str] = []
         self._unread: list[str] = []  # problems that stay on show until the next input
         self._unread_since = now
-        self._unsaid: list[Change] = []
         self._journal = journal
         self._output = output
         self._screen: Screen | None = None
@@ -65,7 +67,7 @@ class App:
         self._scene = Scene(self.conversation)
         self._facing = NOBODY
         self._tick_at = self._frame_at = now
-        self._animating = self._page_stale = self._pegs_shown = False
+        self._animating = self._page_stale = False
         self._tell_new_problems()
 
     def _tell_new_problems(self) -> None:
@@ -84,17 +86,10 @@ class App:
             screen.set_power(self.power)
             self._tell_new_problems()
 
-    def at_rest(self) -> bool:
-        """Nothing is open over the game."""
-        return self.conversation.at_rest() and not (self.self_test or self._unread)
-
-    def tap_is_coming(self) -> bool:
-        return bool(self._gestures.undecided)
-
     def menu_is_coming(self) -> bool:
-        """OK has been down for too long to be a slow tap."""
+        """Return whether OK has been down for too long to be a slow tap."""
         hold = self._gestures.hold_progress(self.table.now)
-        if not hold or self.conversation.menu or self.self_test:
+        if not hold or self.conversation.levels.menus or self.self_test:
             return False
         (intent, _), tenths = hold
         return intent == MENU and tenths > 5
@@ -105,7 +100,7 @@ class App:
         self.self_test = SelfTest(self.table.build, self._say, self.table.now)
 
     def step(self, now: int, inputs: "Sequence[Input]" = ()) -> bool:
-        """One pass: at most one frame, then one piece of screen work. True while it is busy."""
+        """Send at most one frame, then do one piece of screen work. Return True while busy."""
         self.table.now = now
         if self._screen:
             self.table.has_screen = self._screen.present
@@ -116,13 +111,8 @@ class App:
             busy = self._work_on_screen(now) or self._think(now)
             return busy or self._animating
         self._frame_at = now + _FRAME_MS
-        if self._pegs_shown:  # the rest of the scene joins them in the next frame
-            self._pegs_shown, self._animating = False, True
-        else:
-            self._show_frame(now)
-        if self._unsaid:  # behind the lights
-            self._comment()
-        if not changed:  # after an input, look for the next one first
+        self._show_frame(now)
+        if not changed:  # After an input, the next one is looked for first.
             self._work_on_screen(now)
         return True
 
@@ -133,15 +123,9 @@ class App:
     def _on_change(self, change: "Change") -> None:
         if change.made and self.table.game.events and not self.table.build.has("side1"):
             self._face(self.table.game.side_of(self.table.game.events[0][0]))
-        self._unsaid.append(change)
-
-    def _comment(self) -> None:
-        from cribboard.service.record import commentary
-
-        while self._unsaid:
-            said = commentary(self._unsaid.pop(0))
-            if said:
-                self._say(said)
+        said = commentary(change)
+        if said:
+            self._say(said)
 
     def _take(self, now: int, inputs: "Sequence[Input]") -> bool:
         intents = self._gestures.read(now, inputs)
@@ -157,11 +141,6 @@ class App:
         for intent, amount in intents:
             self._unread = []
             self.conversation.act(intent, amount)
-            if self._scene.pegs_can_go_first() and self.power == AWAKE and not self._pegs_shown:
-                self._pegs_shown = True
-                peak = PEAKS[self.table.preferences.brightness]
-                self._output.show(self._scene.paint_pegs(now), peak)
-            self.conversation.catch_up()
             if intent in BY_A_SIDE:
                 self._face(amount)
         if intents:
@@ -201,7 +180,7 @@ class App:
             hold = self._gestures.hold_progress(now)
             frame = self._scene.paint(now, hold, bool(self._unread))
         self._animating = bool(self.self_test) or self._scene.moving(now)
-        if not (self._gestures.down or self.self_test):  # drawing the page again would jolt a peg
+        if not (self._gestures.down or self.self_test):  # Drawing the page again would jolt a peg.
             self._tick_at = max(self._tick_at, self._scene.lands_at())
         peak = PEAKS[self.table.preferences.brightness]
         self._output.show(frame, peak if self.power == AWAKE else max(peak // 4, PEAKS[0] // 2))
@@ -222,10 +201,8 @@ class App:
             from cribboard.screen.list_pages import problem
 
             return problem(self._unread, now - self._unread_since)
-        from cribboard.screen.compose import compose
-
         hold = self._gestures.hold_progress(now)
-        # The pages of play are making room for the menu, so the last one stands.
+        # The menu is being loaded in place of the game's pages, so the last one stands.
         standing = self._shown if self.menu_is_coming() else None
         self._shown = compose(self.conversation, hold, bool(self._journal.problem), standing)
         return self._shown

@@ -1,8 +1,6 @@
-"""Runs the app for ever, and starts it again from the saved game when it goes wrong."""
+"""Runs the app for ever. After a fault, a fresh interpreter starts it again from the saved game."""
 
-import gc
-
-from cribboard import modules
+from cribboard import memory
 from cribboard.saving.journal import Journal
 
 if False:  # for the type checker
@@ -12,7 +10,8 @@ if False:  # for the type checker
 
 MOST_FAULTS = 3
 FAULTS_FORGIVEN_MS = 60_000
-_ALERT_MS = 2000  # after an input, the next is looked for more often
+_CONSOLE_KEPT_MS = 60_000
+_REST_MS = 4
 
 
 def run(device: "Device") -> None:
@@ -21,66 +20,68 @@ def run(device: "Device") -> None:
         for ms in _keep_playing(device):
             device.chip.rest(ms)
     finally:
-        device.chip.set_watchdog(False)  # or a fault in the stop itself would restart for ever
+        device.chip.set_watchdog(False)  # A fault in the stop itself must not restart for ever.
 
 
 # These two yield each pass's rest. A generator's frame is on the heap, which spares the stack.
 def _keep_playing(device: "Device") -> "Iterator[int]":
-    chip, essential = device.chip, modules.loaded()
-    journal = Journal(chip.nvm())
-    faults, at_power_on = 0, True
-    if chip.restarted_by_watchdog():
-        chip.say("The firmware hung, and the watchdog restarted it.")
-        # A hang that cannot be counted could recur for ever.
-        faults = modules.load("saving.waking").note_hang(journal) or MOST_FAULTS
-    while True:
+    journal = Journal(device.chip.nvm())
+    memory.settle()
+    hung = device.chip.restarted_by_watchdog()
+    if hung:
+        device.terminal.say("The firmware hung, and the watchdog restarted it.")
+    after_fault = hung or device.chip.reloaded()
+    if after_fault:
+        # A fault that cannot be counted could recur for ever.
+        faults = memory.find("saving", "waking.count_fault")(journal) or MOST_FAULTS
         if faults >= MOST_FAULTS:
-            modules.load("service.stopped").wait_for_a_press(device, journal)
-            faults = 0
-        started = chip.now()
+            memory.find("service", "stopped.wait_for_a_press")(device, journal)
+    try:
+        yield from _play(device, journal, after_fault)
+    except Exception as error:
         try:
-            yield from _play(device, journal, at_power_on)
-        except Exception as error:
-            # First make room: the fault may have been for want of memory.
-            modules.drop_all_but(essential)
-            gc.collect()
-            chip.say_traceback(error)
-        at_power_on = False
-        faults = faults + 1 if chip.now() - started < FAULTS_FORGIVEN_MS else 1
+            memory.drop()  # The fault may have been for want of memory.
+            device.terminal.say_traceback(error)
+        finally:
+            device.chip.reload()
 
 
-def _play(device: "Device", journal: Journal, at_power_on: bool) -> "Iterator[int]":
-    from cribboard.app import App  # in here, a mistake in any of it is caught like any other
+def _play(device: "Device", journal: Journal, after_fault: bool) -> "Iterator[int]":
+    memory.drop()
+    # A mistake in what is imported here is caught like any other fault.
+    from cribboard.app import App
+    from cribboard.chores import Chores
 
-    chip, controls = device.chip, device.controls
-    modules.settle()
+    memory.settle()
+    chip, controls, terminal = device.chip, device.controls, device.terminal
     chip.feed_watchdog()
-    app = App(device.build, journal, device.output, chip.say, chip.now())
-    if "ok" in controls.forget() and at_power_on:
+    app = App(device.build, journal, device.output, terminal.say, chip.now())
+    if "ok" in controls.forget() and not after_fault:
         app.start_self_test()
-    chip.say("cribboard is ready. Commands: status, log, notebook, memory")
-    chores = None
-    input_at, erases = -_ALERT_MS, journal.erases
+    terminal.say("cribboard is ready. Commands: status, log, notebook, memory")
+    chores, console = Chores(device, app), None
+    input_at, typed_at, erases = -FAULTS_FORGIVEN_MS, 0, journal.erases
     while True:
         chip.feed_watchdog()
-        typed = chip.typed()  # first, so that an answer covers every press made before it
+        typed = terminal.typed()  # This comes first, so an answer covers every earlier press.
         now = chip.now()
         inputs = controls.read(now)
         busy = app.step(now, inputs)
-        sending = chip.send_some()
         if journal.erases != erases:
             erases = journal.erases
             controls.after_erase()
         if inputs:
             input_at = now
-            if app.tap_is_coming():
-                gc.collect()  # while the finger is down, and not in the middle of its move
-        idle = not inputs and (not busy or bool(app.self_test))
-        if not chores and (typed or idle):  # behind the first pegs
-            chores, idle = modules.load("chores").Chores(device, app), False
-        if chores and typed:
-            chores.console(now).feed(typed)
-        if chores and idle:
+        elif not busy or app.self_test:
             busy = chores.do_some(now, now - input_at)
-        busy = busy or sending or app.tap_is_coming()
-        yield 0 if busy else 1 if now - input_at < _ALERT_MS else 4
+        if typed:
+            console = console or memory.find("service", "console.Console")(app, terminal.write)
+            console.feed(typed)
+            typed_at = now
+        elif console and now - typed_at >= _CONSOLE_KEPT_MS:
+            console = None
+            memory.drop()
+        if after_fault and now >= FAULTS_FORGIVEN_MS:
+            after_fault = False
+            journal.forgive_faults()
+        yield 0 if terminal.send_some() or busy else _REST_MS

@@ -126,7 +126,7 @@ def effort() -> None:
 
 
 def _woken(name: str, flash: bytes, source: bool = False) -> TimedPico:
-    pico = _pico(flash=flash, source=source, ballast=False)
+    pico = _pico(flash=flash, source=source, heap=None)
     pico.poll_ms = 4
     ready = pico.ready().now
     pico.wait(3000 if source else 1500)
@@ -151,7 +151,7 @@ def start() -> None:
         ("Late in a second refereed game", after_a_game, False),
     ):
         _woken(name, flash, source).__exit__()
-    with _pico(flash=fresh, ballast=False) as pico:
+    with _pico(flash=fresh, heap=None) as pico:
         pico.poll_ms = 2
         pico.ready()
         pico.turn_as_each_chore_starts(36)
@@ -189,7 +189,7 @@ def referee() -> None:
 
 
 def thinking() -> None:
-    with _pico(ballast=False) as pico:
+    with _pico(heap=None) as pico:
         pico.timing = False
         driver = Driver(pico.ready())
         pico.wait(1200)

@@ -73,9 +73,9 @@ def inputs():
             yield from act("ok", 1, 50)
             yield from act("ok", 0, 50)
         yield from rest(45)
-        device.chip.say("mark %s %d %d" % (words[0], weigh(), peak))
+        device.terminal.say("mark %s %d %d" % (words[0], weigh(), peak))
         peak = 0
-    device.chip.say("all played")
+    device.terminal.say("all played")
     while True:
         yield ()
 feed, app.App.step = inputs(), stepping

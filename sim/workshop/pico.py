@@ -24,9 +24,11 @@ _DRIVE_START = 0x100000
 _NVM_START = _DRIVE_START - SECTOR
 _FLASH_SIZE = 0x200000
 _UID = b"0000000000000000"  # what the emulated flash chip answers
-# Leaves the heap of an official Pico image, if this one was built with fewer modules.
-_OFFICIAL_HEAP = b"""import gc
-ballast = bytearray(max(gc.mem_free() - 171_000, 0))
+HEAP = 164_300  # bytes free in an official CircuitPython 10.3, the least of any that we support
+_BALLAST = """import gc, supervisor
+ballast = bytearray(max(gc.mem_free() - {heap}, 0))
+while not supervisor.runtime.serial_connected:
+    pass
 print("ballast", len(ballast))
 """
 
@@ -60,7 +62,7 @@ def _drive_image(drive: Path) -> bytes:
 
 
 class Pico(WiredRig):
-    """Runs what `cribboard install` writes, with no more heap than an official image has.
+    """Runs what `cribboard install` writes, with at most `heap` bytes free, if that is given.
 
     `events` has each LED frame, OLED write and erase. With `timed=False` the flash cache never
     misses, which is quicker to emulate.
@@ -80,7 +82,7 @@ class Pico(WiredRig):
         files: dict[str, str | bytes] | None = None,
         flash: bytes = b"\xff" * SECTOR,
         source: bool = False,
-        ballast: bool = True,
+        heap: int | None = HEAP,
         timed: bool = True,
     ) -> None:
         if not _EMULATOR.with_name("node_modules").is_dir():
@@ -101,8 +103,9 @@ class Pico(WiredRig):
         install(drive, board, source=source)
         for name, text in (files or {}).items():  # a .py here wins over its precompiled twin
             (drive / name).write_bytes(text.encode() if isinstance(text, str) else text)
-        if ballast:
-            (drive / "code.py").write_bytes(_OFFICIAL_HEAP + (drive / "code.py").read_bytes())
+        if heap:
+            ballast = _BALLAST.format(heap=heap).encode()
+            (drive / "code.py").write_bytes(ballast + (drive / "code.py").read_bytes())
         fat = _drive_image(drive)
         image[_DRIVE_START : _DRIVE_START + len(fat)] = fat
         image[_NVM_START:_DRIVE_START] = flash

@@ -1,17 +1,15 @@
 """Run by test_micropython.py: imports the firmware, and plays the games in a script of inputs."""
 
-import gc
 import json
 import sys
 
 root, script = sys.argv[1:3]
 sys.path.append(root + "/lib")
-modules = __import__("cribboard.modules").modules
-essential = modules.loaded()
+memory = __import__("cribboard.memory").memory
+memory.settle()
 for name in sys.argv[3:]:
     __import__(name)
-    modules.drop_all_but(essential)
-    gc.collect()  # as the firmware does before it compiles a file
+    memory.drop()
 
 
 class Chain(list):
@@ -40,6 +38,7 @@ def main():
     from cribboard.saving.journal import Journal
     from cribboard.service.status import status
 
+    memory.settle()
     with open(root + "/boards/pico.json") as file:
         build = read_build("pico.json", json.load(file), Pins(lambda pin: int(pin[2:])))
     output = Output(build, lambda pin, length, order: Chain([0] * length))

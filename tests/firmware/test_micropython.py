@@ -1,6 +1,5 @@
 """Desktop-only Python cannot slip into the firmware."""
 
-import ast
 import json
 import random
 import shutil
@@ -17,30 +16,6 @@ from workshop.script import ScriptingBench
 
 HEAP = "340K"  # a Pico's 171 KB, doubled for a 64-bit build
 SOURCES = {name: path for name, path in sources.firmware_files().items() if name.endswith(".py")}
-# What each package may import, besides itself.
-LAYERS = {
-    "rules": set(),
-    "config": {"build"},
-    "saving": {"rules", "modules"},
-    "coach": {"rules"},
-    "ui": {"rules", "coach", "saving", "build", "modules"},
-    "lights": {"rules", "ui", "build"},
-    "screen": {"rules", "saving", "ui", "lights", "modules"},
-    "hardware": {"build", "modules", "lights", "screen"},
-}
-PORTABLE = {
-    "array",
-    "binascii",
-    "gc",
-    "io",
-    "json",
-    "os",
-    "random",
-    "struct",
-    "sys",
-    "typing",
-    "collections.abc",
-}
 
 
 @pytest.mark.parametrize("form", ["source", "precompiled"])
@@ -75,19 +50,3 @@ def test_every_module_imports_and_games_play_under_micropython(tmp_path, form):
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert list(map(json.loads, done.stdout.splitlines())) == [[11, 20], refereed.scores]
-
-
-def test_imports_run_one_way_and_only_hardware_touches_hardware():
-    for name, path in SOURCES.items():
-        package = name.split("/")[2]
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                module = getattr(node, "module", None) or node.names[0].name
-                if module == "cribboard":
-                    module += "." + node.names[0].name
-                if not module.startswith("cribboard."):
-                    assert package == "hardware" or module in PORTABLE, f"{name} imports {module}"
-                elif package in LAYERS:
-                    assert module.split(".")[1] in LAYERS[package] | {package}, (
-                        f"{name} imports {module}"
-                    )

@@ -15,7 +15,7 @@ from helpers import deepest_paths, play, take_a_turn
 
 STACK = 1536
 UNDER_THE_APP = 112  # code.py and `run`
-TO_SPARE = 32
+MARGIN = 32
 BYTES_A_SLOT = 4.7
 SLOTS_A_FRAME = 5
 
@@ -67,4 +67,4 @@ def test_the_deepest_paths_fit_the_stack(scene):
         scene(rig)
     finally:
         sys.setprofile(None)
-    assert 1000 < deepest[0] <= STACK - UNDER_THE_APP - TO_SPARE, deepest[1]
+    assert 1000 < deepest[0] <= STACK - UNDER_THE_APP - MARGIN, " < ".join(deepest[1])

@@ -5,28 +5,24 @@ import digitalio
 import microcontroller
 import neopixel
 
-from cribboard import modules
+from cribboard import memory
+from cribboard.build import Build
 from cribboard.hardware.chip import Chip
 from cribboard.lights.inks import AMBER, SIGN, TRACK
 from cribboard.lights.output import PEAKS, Output
 
-if False:  # for the type checker
-    from cribboard.build import Build
-    from cribboard.hardware.oled import Oled
-
 _SUPPLY_SETTLES_MS = 10
 
 
-def _read_build() -> "Build":
+def _read_build() -> Build:
     gpios = microcontroller.pin  # type: ignore[attr-defined]
 
     def gpio_of(name: str) -> int | None:
         return numbers.get(id(getattr(board, name, None)))
 
     numbers = {id(getattr(gpios, name)): int(name[4:]) for name in dir(gpios) if name[:4] == "GPIO"}
-    before = modules.loaded()
-    build: Build = modules.load("config.load").load(gpio_of)
-    modules.drop_all_but(before, ("build",))
+    memory.settle()
+    build: Build = memory.find("config", "load.load")(gpio_of)
     return build
 
 
@@ -38,7 +34,8 @@ class Device:
     def __init__(self) -> None:
         self.chip = Chip()
         self.build = build = _read_build()
-        if not build.tracks:  # on this controller, not even the built-in wiring will do
+        memory.drop()
+        if not build.tracks:  # Not even the built-in wiring suits this controller.
             raise RuntimeError("\n".join(build.problems))
         if build.power_pin:
             self._strip_power = digitalio.DigitalInOut(getattr(board, build.power_pin))
@@ -48,20 +45,15 @@ class Device:
 
         # Loading takes most of the start, so the rest is imported behind that first light.
         from cribboard.hardware.controls import Controls
+        from cribboard.hardware.oled import Oled
+        from cribboard.hardware.terminal import Terminal
 
         self.controls = Controls(build, self.chip)
-        self._screen: Oled | None = None
+        self.terminal = Terminal(self.chip)
+        self.screen = Oled(build) if build.screen else None
         self.chip.claim_the_heap()
 
     def _switch_supply(self, on: bool) -> None:
         if self.build.power_pin:
             self._strip_power.switch_to_output(value=on)
             self.chip.rest(_SUPPLY_SETTLES_MS)
-
-    def screen(self) -> "Oled":
-        """Opened on first use, since the lights can play without it."""
-        if not self._screen:
-            from cribboard.hardware.oled import Oled
-
-            self._screen = Oled(self.build)
-        return self._screen

@@ -3,7 +3,7 @@
 from cribboard.lights.course import STREET
 from cribboard.lights.inks import AMBER, FRONT, GHOST, SIGN, TEAL, TRACK, VIOLET, WHITE, blink
 from cribboard.rules.cards import ranks_of
-from cribboard.ui import kinds, menu_kinds
+from cribboard.ui import kinds
 
 if False:  # for the type checker
     from cribboard.lights.course import Course
@@ -26,7 +26,7 @@ def paint(course: "Course", question: "Question", now: int) -> "Frame":
     elif selection == 0:
         frame[1] = frame[2] = frame[3] = WHITE + SIGN
 
-    if question.kind is menu_kinds.CUT:
+    if question.kind.name == "cut":
         _cut(frame, course, question, now)
     elif selection in question.values:
         # Amber, so that a large value cannot be taken for the question's hole.

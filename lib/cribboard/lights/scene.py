@@ -52,24 +52,13 @@ class Scene:
     def lands_at(self) -> int:
         return self._pegs.land_at
 
-    def pegs_can_go_first(self) -> bool:
-        """After a move, if there is a screen. With none, the next question may take the tracks."""
-        conversation = self._conversation
-        in_view = conversation.table.has_screen
-        return self._outdated and in_view and conversation.only_the_question_is_due()
-
-    def paint_pegs(self, now: int) -> "Frame":
-        """The first frame of a move, which need not wait for the next question."""
-        self._follow(now)
-        frame = self._signs.copy()
-        self._pegs.paint(frame, now)
-        return frame
-
     def paint(self, now: int, hold: "Hold", warning: bool) -> "Frame":
         conversation = self._conversation
         table, question = conversation.table, conversation.question
         if self._outdated:
-            self._follow(now)
+            self._outdated, self._changed_at = False, now
+            self._pegs.follow(now)
+            self._signs = signs.paint(self._course)
 
         frame = None
         if question.has(kinds.FIGURES) and question.selection != "winner":
@@ -101,11 +90,6 @@ class Scene:
             self._bar(frame, tracks, range(1, tenths + 1), SIGN)
         return frame
 
-    def _follow(self, now: int) -> None:
-        self._outdated, self._changed_at = False, now
-        self._pegs.follow(now)
-        self._signs = signs.paint(self._course)
-
     def _on_change(self, change: "Change") -> None:
         move, game = change.made, self._conversation.table.game
         self._outdated, self._celebrations = True, []
@@ -125,7 +109,7 @@ class Scene:
 
     def _celebrate(self, frame: "Frame", now: int) -> None:
         turn, elapsed = divmod(now - self._pegs.land_at, CELEBRATION_MS)
-        if turn >= 0 and not self._celebrations:  # not sooner, or loading would jolt the peg
+        if turn >= 0 and not self._celebrations:  # Loading any sooner would jolt the peg.
             from cribboard.lights.celebrations import earned
 
             self._celebrations = earned(self._conversation.table.game, self._perfect_hand)

@@ -2,10 +2,11 @@
 
 from cribboard.rules import moves
 from cribboard.rules.cards import JACK, RANK_BITS, RuleError, check_pack, ranks_of
+from cribboard.rules.count import NOBS, possible_bonuses
+from cribboard.rules.deal import Deal
 from cribboard.rules.setup import CRIB_SIZE, NOBODY
 
 if False:  # for the type checker
-    from cribboard.rules.deal import Deal
     from cribboard.rules.moves import Events, Move
     from cribboard.rules.setup import Setup
 
@@ -132,8 +133,6 @@ class Game:
         if move.kind == moves.STARTER:
             if deal:
                 raise RuleError("this deal has its starter")
-            from cribboard.rules.deal import Deal  # a pegboard game does without it
-
             self.deal = Deal(self.form, self.dealer, move.cards[0])
             self._peg([(self.dealer, 2, "heels")] if move.cards[0] & RANK_BITS == JACK else [])
         elif not deal:
@@ -147,9 +146,7 @@ class Game:
         else:
             self._show(deal, move)
 
-    def _show(self, deal: "Deal", move: "Move") -> None:
-        from cribboard.rules.count import NOBS
-
+    def _show(self, deal: Deal, move: "Move") -> None:
         crib = move.kind == moves.CRIB
         if crib:
             deal.check_due(NOBODY)
@@ -171,8 +168,6 @@ class Game:
             raise RuleError(f"a {'crib' if crib else 'hand'} in this game has {size} cards")
 
     def _check_hand(self, move: "Move", crib: bool) -> None:
-        from cribboard.rules.count import possible_bonuses
-
         self.check_size(move, crib)
         ranks = ranks_of(move.cards)
         if ranks.count(ranks[0]) > 4:
@@ -184,7 +179,7 @@ class Game:
 
     def _peg_hand(self, move: "Move", player: int, crib: bool) -> None:
         worth = move.worth()
-        points = worth if move.claim is None else min(worth, move.claim)
+        points = moves.claimed(worth, move.claim)
         events = [(player, points, moves.FOR_CRIB if crib else moves.FOR_HAND)]
         if points < worth:
             events.append((move.caller, worth - points, moves.FOR_MUGGINS))

@@ -1,5 +1,7 @@
 """A move is one decision by a player. Points, pegs, the turn and the winner follow from moves."""
 
+from cribboard.rules.count import total
+
 if False:  # for the type checker
     from collections.abc import Sequence
 
@@ -42,11 +44,7 @@ class Move:
 
     def worth(self) -> int:
         """What its cards count, if it is a hand."""
-        if self.kind not in HANDS:
-            return 0
-        from cribboard.rules.count import total  # which the first pegs need not wait for
-
-        return total(self.cards, self.bonus)
+        return total(self.cards, self.bonus) if self.kind in HANDS else 0
 
     def given_to(self, side: int) -> "Move":
         """This PEG or COUNT as another side's. If that side had called muggins, the two swap."""
@@ -57,6 +55,11 @@ class Move:
         if self.claim is not None and self.caller == side:
             move.caller = self.side
         return move
+
+
+def claimed(worth: int, claim: int | None) -> int:
+    """Return what a hand pegs. In muggins, that is no more than its player claimed."""
+    return worth if claim is None else min(worth, claim)
 
 
 def mended(move: Move, mend: Move) -> Move | None:

@@ -16,7 +16,7 @@ if False:  # for the type checker
 MOVE_SIZE = 5
 # First bytes of the entries that are not moves, all of which come below them.
 UNDO, JOIN, PREFERENCES = 0xE0, 0xE1, 0xE2
-HANG, GAME, NEXT_GAME, LAST_GAME, GUESTS = 0xE6, 0xE7, 0xE8, 0xE9, 0xEA
+GAME, NEXT_GAME, LAST_GAME, GUESTS = 0xE7, 0xE8, 0xE9, 0xEA
 CLEAR, NOTEBOOK, RESULT, WINS = 0xEB, 0xEC, 0xED, 0xF0
 SOLO, LEAVE, CHECKPOINT = 0xF1, 0xF2, 0xF3
 NOTES = (NOTEBOOK, RESULT, WINS)

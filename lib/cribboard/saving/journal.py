@@ -21,6 +21,7 @@ if False:  # for the type checker
     from collections.abc import Callable, Iterable
     from typing import Any
 
+FAULT, FAULTS_FORGIVEN = b"\xe6\x00", b"\xe6\x01"
 _TRIES = 8
 _SLOTS_FOR_FAULTS = 4  # Play leaves these free, so that a fault can be counted in a full log.
 
@@ -65,6 +66,10 @@ class Journal:
             elif self._put(entry):
                 return True
         return False
+
+    def forgive_faults(self) -> None:
+        """Start the count of faults again."""
+        self.append(FAULTS_FORGIVEN, fault=True)
 
     def rewrite(self, entries: "Iterable[bytes]", retry: bool = False) -> None:
         """Erase, and start again with `entries`. `retry` gives failed flash another chance."""

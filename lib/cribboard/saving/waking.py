@@ -4,6 +4,7 @@ from cribboard.rules.setup import Setup
 from cribboard.saving import codec, codec_games
 from cribboard.saving.codec import MOVE_SIZE
 from cribboard.saving.history import OtherGames, PackedGame
+from cribboard.saving.journal import FAULT
 from cribboard.saving.preferences import Preferences
 from cribboard.saving.scan import Scan
 from cribboard.saving.slots import GAP
@@ -21,16 +22,16 @@ class SavedState:
         self.preferences = Preferences()
         self.others = OtherGames()
         self.game: PackedGame | None = None
-        self.hangs = 0  # since anything else was saved
+        self.faults = 0  # since anything else was saved
         self._broken = False  # An entry is lost, so the game's later moves cannot be trusted.
         self.needs_rewrite = False
         scan = Scan(journal)
         for entry in scan.entries():
             if entry[0] < codec.UNDO and self.game and not self._broken:
                 self.game.packed.extend((entry + b"\0\0\0")[:MOVE_SIZE])
-                self.hangs = 0
+                self.faults = 0
                 continue
-            self.hangs = self.hangs + 1 if entry[0] == codec.HANG else 0
+            self.faults = self.faults + 1 if entry[:2] == FAULT else 0
             try:
                 self._take(entry)
             except (ValueError, IndexError):
@@ -82,10 +83,10 @@ class SavedState:
         self.game, self._broken = game, False
 
 
-def note_hang(journal: "Journal") -> int | None:
-    """Record a hang. Returns how many have come with nothing saved between, if that can be kept."""
-    hangs = SavedState(journal).hangs + 1
-    return hangs if journal.append(bytes((codec.HANG,))) and not journal.problem else None
+def count_fault(journal: "Journal") -> int | None:
+    """Save a fault. Return how many have come with nothing saved between, or None if it cannot."""
+    faults = SavedState(journal).faults + 1
+    return faults if journal.append(FAULT, fault=True) and not journal.problem else None
 
 
 def drop_the_game(journal: "Journal") -> None:

@@ -41,16 +41,7 @@ def _news(table: "Table", question: "Question") -> str:
     return words.news(table) if question.untouched() else ""
 
 
-def card(page: "Page", table: "Table", question: "Question") -> None:
-    if question.size:
-        _entry(page, table, question)
-    else:
-        from cribboard.screen.play_pages import play
-
-        play(page, table, question)
-
-
-def _entry(page: "Page", table: "Table", question: "Question") -> None:
+def entry(page: "Page", table: "Table", question: "Question") -> None:
     at = len(question.cards)
     lay_out(page, question)
     scores_in_corner(page, table, question)

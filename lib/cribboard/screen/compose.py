@@ -1,6 +1,6 @@
 """Draws a question's page, then whatever stands over it: a notice, a warning or a hold."""
 
-from cribboard import modules
+from cribboard import memory
 from cribboard.screen import font
 from cribboard.screen.page import ROWS, Page, wrap
 from cribboard.ui import gestures
@@ -14,8 +14,7 @@ def compose(conversation: "Conversation", hold: "Hold", unsaved: bool, page: Pag
     """A `page` that is given is drawn over, in place of the question's."""
     if not page:
         page, question = Page(), conversation.question
-        module, function = question.kind.page.split(".")
-        getattr(modules.load("screen." + module), function)(page, conversation.table, question)
+        memory.find("screen", question.page)(page, conversation.table, question)
 
     if conversation.notice:
         _notice(page, conversation.notice)

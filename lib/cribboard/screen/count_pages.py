@@ -1,6 +1,6 @@
 """The page that reads a hand's count out."""
 
-from cribboard.rules import count
+from cribboard.rules import count, moves
 from cribboard.screen import font
 from cribboard.screen.card_pages import ALL_CARDS, lay_out, scores_in_corner
 from cribboard.screen.page import COLUMNS
@@ -38,7 +38,7 @@ def reading(page: "Page", table: "Table", question: "Question") -> None:
         page.centre(7, font.POINTER + question.label(selection))
         return
     worth = sum([item[1] for item in items])
-    pegged = worth if question.claim is None else min(worth, question.claim)
+    pegged = moves.claimed(worth, question.claim)
     read_out(page, question, items, index, pegged)
     if index < 0:
         page.paragraph(5, 3, words.news(table), 16)

@@ -3,12 +3,6 @@
 from cribboard.rules.cards import RANK_BITS, SUIT_SHIFT
 from cribboard.screen import font
 
-if False:  # for the type checker
-    from collections.abc import Callable
-
-    from cribboard.ui.question import Question
-    from cribboard.ui.table import Table
-
 ROWS = 8
 COLUMNS = 21
 CARD_WIDTH = 4
@@ -39,21 +33,9 @@ def _tile(letter: str) -> int:
 class Page:
     notice_row = 0  # the first of two rows for a notice; with 0, it goes at the foot
     unsaved_row = 0  # where "not saved" goes; with 0, in the top right corner
-    _standing: tuple[object, object, bytes] = None, None, b""
 
     def __init__(self) -> None:
         self.cells = bytearray(b" " * (ROWS * COLUMNS))
-
-    def draw_standing(
-        self, draw: "Callable[[Page, Table], None]", table: "Table", question: "Question"
-    ) -> None:
-        """Call first. What only a change to the game can alter is drawn once, and then copied."""
-        kind, change, cells = Page._standing
-        if kind is question.kind and change is table.change:
-            self.cells[:] = cells
-        else:
-            draw(self, table)
-            Page._standing = question.kind, table.change, bytes(self.cells)
 
     def text(self, row: int, column: int, text: str) -> None:
         tiles = text.encode()

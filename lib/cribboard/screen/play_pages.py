@@ -45,7 +45,7 @@ def _scores_and_pile(page: "Page", table: "Table") -> None:
 
 
 def play(page: "Page", table: "Table", question: "Question") -> None:
-    page.draw_standing(_scores_and_pile, table, question)
+    _scores_and_pile(page, table)
     page.notice_row, page.unsaved_row = _NEWS_ROW, 7 if table.game.deal else 3
     page.text(4, 0, question.title[:_WIDTH])
     if table.game.deal:

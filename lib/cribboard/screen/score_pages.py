@@ -34,7 +34,7 @@ def names_and_scores(page: "Page", table: "Table", large: bool) -> None:
 
 
 def pegboard(page: "Page", table: "Table", question: "Question") -> None:
-    page.draw_standing(_scores_and_match, table, question)
+    _scores_and_match(page, table)
     page.unsaved_row = 5
     _pegging_hint(page, table, question)
 

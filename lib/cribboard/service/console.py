@@ -13,12 +13,8 @@ _NO_HEAP = "the simulator has no heap to measure"
 
 
 class Console:
-    def __init__(
-        self, app: "App", write: "Callable[[Iterable[str]], None]", tidy: "Callable[[], None]"
-    ) -> None:
-        """`tidy` drops the code that play is not using, such as that of the other commands."""
+    def __init__(self, app: "App", write: "Callable[[Iterable[str]], None]") -> None:
         self._app = app
-        self._tidy = tidy
         self._write = write
         self._line = ""
 
@@ -55,7 +51,6 @@ class Console:
 
             return (csv(self._app.table),)
         if command == "memory":
-            self._tidy()
             gc.collect()
             used, free = gc.mem_alloc(), gc.mem_free()  # type: ignore[attr-defined]
             return (f"{used} bytes in use, {free} free" if used else _NO_HEAP,)

@@ -4,7 +4,7 @@ from cribboard.rules.game import Game
 from cribboard.rules.moves import DEALER, PEG, PEGBOARD, REFEREE, Move
 from cribboard.rules.setup import NOBODY
 from cribboard.saving.codec import MOVE_SIZE, pack_move, unpack_game, unpack_move
-from cribboard.service.record import move_lines
+from cribboard.service.record import move_lines, setup_line
 
 if False:  # for the type checker
     from collections.abc import Iterator
@@ -14,23 +14,12 @@ if False:  # for the type checker
 
 
 def lines(history: "History") -> "Iterator[str]":
-    """Of the game as it is now, however slowly they are read."""
+    """The lines are of the game as it is now, however slowly they are read."""
     packed = bytearray()
     for index in range(len(history)):
         move = history.standing(index)
         packed.extend(pack_move(move) if move else b"")
     return _lines(history.setup, history.base(), packed)
-
-
-def setup_line(setup: "Setup") -> str:
-    form = setup.form
-    words = ["game", "referee" if setup.referee else "pegboard", f"players={form.players}"]
-    if setup.dealer != NOBODY:
-        words.append(f"dealer={setup.dealer + 1}")
-    start = ",".join([str(score) for score in setup.start[: form.sides]])
-    words += [f"target={setup.target}", "start=" + start]
-    words.append("form=five-card" if form.five_card else "form=six-card")
-    return " ".join(words)
 
 
 def _lines(setup: "Setup", base: bytes, packed: bytearray) -> "Iterator[str]":

@@ -17,27 +17,27 @@ _ADVICE = (
 
 
 def wait_for_a_press(device: "Device", journal: "Journal") -> None:
-    """Blink red and white until then."""
-    device.chip.say(_ADVICE)
+    """Blink the first holes red and white until a button is pressed."""
+    device.terminal.say(_ADVICE)
     page = Page()
     page.heading("Stopped")
     page.paragraph(1, 7, _ADVICE)
     try:
-        screen = device.screen()
-        for _ in screen.watch():
-            pass
-        screen.set_page(page.cells)
-        while screen.draw_row():
-            pass
-    except Exception as error:  # the screen may be the very thing that fails
-        device.chip.say_traceback(error)
+        screen = device.screen
+        if screen:
+            list(screen.watch())
+            screen.set_page(page.cells)
+            while screen.draw_row():
+                pass
+    except Exception as error:  # The screen may be the very thing that fails.
+        device.terminal.say_traceback(error)
 
     device.controls.forget()
     inks = (PURE_RED + FRONT, WHITE + FRONT)
     pressed: dict[str, int] = {}
     while True:
         device.chip.feed_watchdog()
-        device.chip.send_some()
+        device.terminal.send_some()
         now = device.chip.now()
         frame = {TRACK * (hole & 1) + hole: inks[(hole & 1) == blink(now)] for hole in range(1, 11)}
         device.output.show(frame, PEAKS[1])
@@ -45,8 +45,9 @@ def wait_for_a_press(device: "Device", journal: "Journal") -> None:
             if change:
                 pressed[control] = at
             elif control in pressed:
-                # On release, so that a stuck button cannot cost a game.
+                # The hold acts on release, so that a stuck button cannot cost a game.
                 if at - pressed[control] >= WIPE_HOLD_MS:
                     drop_the_game(journal)
+                journal.forgive_faults()
                 return
         device.chip.rest(20)

@@ -1,7 +1,7 @@
 """Runs a flow: a generator that yields questions, is sent their answers, and returns its lead.
 
-The draft is just the answers so far. Stepping back runs the flow again with one answer fewer,
-so a flow must change nothing until its last question is answered.
+Only the answers so far are kept. Stepping back runs the flow again with one answer fewer, so a
+flow must change nothing until its last question is answered.
 """
 
 from cribboard.rules.cards import RuleError
@@ -12,77 +12,95 @@ if False:  # for the type checker
     from collections.abc import Callable, Generator
     from typing import Any, TypeVar
 
-    from cribboard.build import Build
     from cribboard.ui.question import Question
+    from cribboard.ui.table import Table
 
     Answer = tuple[Any, int]  # the selection, and the side whose button gave it or NOBODY
     T = TypeVar("T")
     Asking = Generator[Question, Answer, T]
-    Flow = Callable[[], Asking["Lead"]]
-    Lead = Flow | str | None  # a flow to open, one of the two below, or back to the game
+    Flow = Callable[[Table], Asking["Lead"]]
+    # A lead is a flow to go on with, the name of one to open a level down, one of the two
+    # requests below, or None for the game.
+    Lead = Flow | str | None
+    FindFlow = Callable[[str], Flow]
 
 TO_UNDO = "undo"
 TO_SELF_TEST = "self-test"
 
 
 class Dialog:
-    def __init__(self, flow: "Flow", build: "Build") -> None:
+    """`name` is the flow's file under flows/ and its function, as in "menu.menu"."""
+
+    def __init__(self, name: str, table: "Table", find_flow: "FindFlow") -> None:
         self.answers: list[Answer] = []
         self.finished = self.suspended = False
         self._answered: list[kinds.Kind] = []
-        self._flow: Any = flow
+        self._name = name
+        self._table = table
+        self._find_flow = find_flow
+        self._sequel: Flow | None = None  # the flow that the named one led on to
         self._running: Any = None
-        self._build = build
         self._replay()
 
     def only_dialled(self) -> bool:
-        """Whatever was answered so far would clear by itself."""
+        """Return whether everything that was answered so far would clear by itself."""
         return all(kind.traits & kinds.EXPIRES for kind in self._answered)
 
     def answer(self, side: int) -> "Lead":
-        """A refused move leaves its question standing."""
-        self.answers.append((self.question.selection, side))
-        self._answered.append(self.question.kind)
+        """A refused move leaves its question standing, and so does a flow's last answer."""
+        answer = self.question.selection, side
         try:
-            self._ask(self._running.send(self.answers[-1]))
+            question = self._running.send(answer)
         except StopIteration as end:
-            self.finished = True
             lead: Lead = end.value
+            if callable(lead):
+                self._sequel, self.answers, self._answered = lead, [], []
+                self._replay()
+            self.finished = not callable(lead)
             return lead
         except RuleError:
-            self.back()
+            self._return_to(answer[0])
             raise
+        self.answers.append(answer)
+        self._answered.append(self.question.kind)
+        self._ask(question)
         return None
 
     def back(self) -> None:
-        """To the last choice, past any work that followed it."""
+        """Go back to the last choice, past any work that followed it."""
         selection, _ = self.answers.pop()
         while self._answered.pop().traits & kinds.WORK and self.answers:
             selection, _ = self.answers.pop()
+        self._return_to(selection)
+
+    def suspend(self) -> None:
+        """Stop the flow. `resume` runs it again from its answers."""
+        if not self.suspended:
+            self.suspended, self._selection = True, self.question.selection
+            self._sequel = self._running = None
+            del self.question
+
+    def resume(self) -> None:
+        self.suspended = self.finished = False
+        self._replay()
+        self.question.selection = self._selection
+
+    def _return_to(self, selection: "Any") -> None:
         self._replay()
         if not self.question.has(kinds.CARD | kinds.WORK):
             self.question.selection = selection
 
-    def suspend(self) -> None:
-        """Let go of the flow, so that its code can leave the heap. The answers stand."""
-        self.suspended = True
-        self._flow = self._running = None
-
-    def resume(self, flow: "Flow") -> None:
-        self.suspended, self._flow, selection = False, flow, self.question.selection
-        self._replay()
-        self.question.selection = selection
-
     def _replay(self) -> None:
-        self._running = self._flow()
+        self._running = (self._sequel or self._find_flow(self._name))(self._table)
         question = next(self._running)
         for answer in self.answers:
             question = self._running.send(answer)
         self._ask(question)
 
     def _ask(self, question: "Question") -> None:
-        listed = question.has(kinds.HAS_BACK) and not self._build.keypad
-        if question.options and (listed or not self._build.has("undo")):
+        build = self._table.build
+        listed = question.has(kinds.HAS_BACK) and not build.keypad
+        if question.options and (listed or not build.has("undo")):
             # Go stays last, one click down from blank.
             question.options.insert(len(question.options) - ("go" in question.options), BACK_OPTION)
         question.follows_a_choice = not all(kind.traits & kinds.WORK for kind in self._answered)

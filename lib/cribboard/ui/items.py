@@ -15,7 +15,8 @@ STAY = "stay"  # as a lead: to the same menu again
 class Item:
     """Each function is given the menu's subject, such as the table.
 
-    Choosing the item calls `does`, or runs the flow `asks`. Either returns its lead.
+    Choosing the item calls the function `does` or runs the flow `asks`, either of which returns a
+    lead; or it `opens` the flow of that name, a level down.
     `state` is the place in `values` of the one that it has now, and `number` is for an item whose
     value is a number. `words` and `title` stand in for the value and the label, if those vary.
     """
@@ -27,6 +28,7 @@ class Item:
         *,
         does: "Callable[[Any], Lead] | None" = None,
         asks: "Callable[[Any], Asking[Lead]] | None" = None,
+        opens: str = "",
         values: "Sequence[str]" = (),
         state: "Callable[[Any], int] | None" = None,
         number: "Callable[[Any], int] | None" = None,
@@ -38,6 +40,7 @@ class Item:
         self.label = label or sentence(name)
         self.does = does
         self.asks = asks
+        self.opens = opens
         self.values = values
         self.state = state
         self.number = number
@@ -57,12 +60,18 @@ class Item:
 
 
 def choose(
-    kind: "Kind", title: "Callable[[], str]", items: "Sequence[Item]", subject: "Any", first: str
+    kind: "Kind",
+    title: "str | Callable[[], str]",
+    items: "Sequence[Item]",
+    subject: "Any",
+    first: str,
 ) -> "Asking[Lead]":
     """The flow of a menu that opens on the item named `first`."""
     offered = [item for item in items if not item.offered or item.offered(subject)]
     names = [item.name for item in offered]
-    question = Question(kind, title(), first if first in names else names[0], names)
+    question = Question(
+        kind, title() if callable(title) else title, first if first in names else names[0], names
+    )
     question.known = [item.name for item in items]
     question.labels, question.values = {}, {}
     for item in items:
@@ -73,5 +82,11 @@ def choose(
     name, _ = yield question
 
     item = offered[names.index(name)]
-    lead = (yield from item.asks(subject)) if item.asks else item.does and item.does(subject)
-    return (lambda: choose(kind, title, items, subject, name)) if lead == STAY else lead
+    lead: Lead = item.opens
+    if item.asks:
+        lead = yield from item.asks(subject)
+    elif item.does:
+        lead = item.does(subject)
+        if hasattr(lead, "send"):
+            raise TypeError(f"the item {name} asks questions, so give it `asks` and not `does`")
+    return (lambda _: choose(kind, title, items, subject, name)) if lead == STAY else lead

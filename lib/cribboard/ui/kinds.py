@@ -35,9 +35,6 @@ class Kind:
     `items` instead, the flow whose ITEMS are its options.
     """
 
-    labels: dict[str, str] = {}
-    items = title = ""
-
     def __init__(
         self,
         name: str,
@@ -45,15 +42,19 @@ class Kind:
         page: str,
         options: "Sequence[str]" = (),
         traits: int = 0,
-        **more: object,
+        *,
+        title: str = "",
+        labels: dict[str, str] | None = None,
+        items: str = "",
     ) -> None:
         self.name = name
         self.hole = hole
         self.page = page
         self.options = options
         self.traits = traits
-        for detail in more:
-            setattr(self, detail, more[detail])
+        self.title = title
+        self.labels = labels or {}
+        self.items = items
 
 
 LIST = "list_pages.listing"
@@ -73,8 +74,8 @@ _COUNT_LABELS = {
 
 PEG = Kind("peg", 0, "score_pages.pegboard", (), TYPED | EXPIRES)
 SIDE = Kind("side", 0, LIST, SEATS[:3] + AS_CRIB, BUTTON_ANSWERS | EXPIRES)
-STARTER = Kind("starter", 16, "card_pages.card", RANKS, CARD)
-RANK = Kind("card", 17, "card_pages.card", RANKS + ("go", "done"), CARD | ENTRY)
+STARTER = Kind("starter", 16, "card_pages.entry", RANKS, CARD)
+RANK = Kind("card", 17, "card_pages.entry", RANKS + ("go", "done"), CARD | ENTRY)
 SUIT = Kind("suit", 18, "card_pages.suit", SUITS, ENTRY, labels=_SUIT_LABELS)
 NOBS = Kind("nobs", 19, "card_pages.nobs", NO_YES, title="his nobs")
 CLAIM = Kind("claim", 20, "card_pages.claim", (), TYPED | ENTRY)

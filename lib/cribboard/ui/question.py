@@ -1,5 +1,7 @@
 """The one thing the board is asking. The lights and the screen each render it their own way."""
 
+from cribboard.rules.count import total
+from cribboard.rules.moves import claimed
 from cribboard.rules.setup import NOBODY
 from cribboard.ui import kinds
 
@@ -36,7 +38,6 @@ class Question:
     bonuses: dict[str, int] = {}  # at a count: what each option makes of the suits
     claim: int | None = None  # at a count, in muggins
     points = 0  # about to be pegged
-    _counted = "", 0  # an option and its worth, which every frame asks for
 
     def __init__(
         self,
@@ -48,6 +49,7 @@ class Question:
         """With no selection the dial starts blank. With no options, all of its kind's are on it."""
         self.kind = kind
         self.title = title
+        self.page = kind.page
         self.known = kind.options  # offered or not, in the order of their holes and keys
         self.options = list(self.known if options is None else options)
         self.selection = self.first = selection
@@ -83,17 +85,13 @@ class Question:
         return list(self.cards[1:]) + [self.cards[0]]
 
     def to_peg(self) -> int:
-        return self.worth() if self.claim is None else min(self.worth(), self.claim)
+        return claimed(self.worth(), self.claim)
 
     def worth(self) -> int:
         """The dialled or counted points, whatever was claimed."""
         if self.selection not in self.bonuses:
             return int(self.selection) if self.kind is kinds.PEG else self.points
-        if self.selection != self._counted[0]:
-            from cribboard.rules.count import total
-
-            self._counted = self.selection, total(self.hand(), self.bonuses[self.selection])
-        return self._counted[1]
+        return total(self.hand(), self.bonuses[self.selection])
 
 
 class Number(Question):

@@ -1,6 +1,5 @@
 """What every flow shares: the game, its names for people, and the ways to change it."""
 
-from cribboard import modules
 from cribboard.rules import moves
 from cribboard.rules.cards import RANK_BITS, RuleError
 from cribboard.rules.setup import BOARD, NOBODY
@@ -100,11 +99,12 @@ class Table:
             self.commit(moves.Move(moves.PEG, side=side, points=1))
         self._tapped_by, self._tapped_at = side, self.now
 
-    def undo(self, count: int = 1) -> None:
+    def undo(self, count: int = 0) -> None:
         history, change = self.store.history, Change()
         if not history.packed:
             self._bring_back()
             return
+        count = count or self._moves_since_last_choice()
         change.undone, change.moves_undone = history.move(len(history) - count), count
         self.store.undo(count)
         if change.undone.kind == moves.COUNT:
@@ -112,7 +112,9 @@ class Table:
         self.announce(change)
 
     def new_game(self, setup: "Setup") -> None:
-        modules.load("saving.games").new_game(self.store, setup)
+        from cribboard.saving import games
+
+        games.new_game(self.store, setup)
         change = Change()
         change.new_game = setup
         self.announce(change)
@@ -124,12 +126,23 @@ class Table:
         for listener in self.listeners:
             listener(change)
 
+    def _moves_since_last_choice(self) -> int:
+        """Against the board, goes and the board's cards only follow from the person's choices."""
+        history, count = self.store.history, 1
+        while history.setup.opponent and count < len(history):
+            move = history.move(len(history) - count)
+            if not (move.kind == moves.GO or (move.kind == moves.PLAY and move.player == BOARD)):
+                break
+            count += 1
+        return count
+
     def _bring_back(self) -> None:
         others = self.store.others
         if self.store.history.base() or others.aside or not others.previous:
             raise RuleError("nothing to undo")
-        modules.make_room(self.game)
-        modules.load("saving.games").bring_back(self.store)
+        from cribboard.saving import games
+
+        games.bring_back(self.store)
         change = Change()
         change.new_game, change.brought_back = self.game.setup, True
         self.announce(change)

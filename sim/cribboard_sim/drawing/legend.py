@@ -1,6 +1,6 @@
 """What the holes mean on a board with no screen, in words, from the firmware's own rows."""
 
-from cribboard import modules
+from cribboard import memory
 from cribboard.rules.cards import RANKS
 from cribboard.ui import coach_kinds, kinds, menu_kinds
 from cribboard.ui.items import Item
@@ -24,7 +24,7 @@ def all_kinds() -> list[kinds.Kind]:
 
 
 def items_of(kind: kinds.Kind) -> list[Item]:
-    return list(modules.load("ui.flows." + kind.items).ITEMS) if kind.items else []
+    return list(memory.find("ui.flows", kind.items + ".ITEMS")) if kind.items else []
 
 
 def labels_of(kind: kinds.Kind) -> dict[str, str]:

@@ -7,7 +7,7 @@ from cribboard.rules.moves import Move
 from cribboard.rules.play import LIMIT
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
 from cribboard.saving.codec_games import pack_setup
-from cribboard.service.log import setup_line
+from cribboard.service.record import setup_line
 from cribboard.ui.flows.hands import FLUSH_OPTIONS
 from cribboard.ui.table import JOIN_MS
 from cribboard_sim.driving.rig import Rig

@@ -98,8 +98,6 @@ class Folding:
                         yield node, f"({self.constants(modules[owner])[name]!r})"
                 case ast.ImportFrom(source, aliases) if source in foldable:
                     left = [ast.unparse(a) for a in aliases if (a.asname or a.name) not in known]
-                    # With no name left it is imported all the same: modules.py counts on that.
-                    some = f"from {source} import {', '.join(left)}"
-                    yield node, some if left else f"__import__({source!r})"
+                    yield node, f"from {source} import {', '.join(left)}" if left else "pass"
                 case _:
                     unvisited += ast.iter_child_nodes(node)

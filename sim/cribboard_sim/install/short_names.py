@@ -6,8 +6,8 @@ CircuitPython keeps every name that it has ever loaded, at about 17 bytes each.
 import ast
 import builtins
 import io
+import re
 from collections.abc import Collection, Iterable, Iterator
-from itertools import count
 
 _HEADER = 4
 
@@ -39,12 +39,17 @@ def _variables_outside_functions(node: ast.AST) -> Iterable[str]:
             yield from _variables_outside_functions(child)
 
 
+def short_names(mpy: bytes, parameters: Collection[str]) -> dict[str, str]:
+    """Numbers those parameters, and each name that starts with one underscore: _0, _1 and so on."""
+    own = [name for name in names_in(mpy) if name in parameters or re.match("_[A-Za-z]", name)]
+    return {name: f"_{number}" for number, name in enumerate(own)}
+
+
 def shortened(mpy: bytes, parameters: Collection[str]) -> bytes:
-    """With those parameters, and each name that starts with one underscore, as _0, _1 and so on."""
-    parts, copied, numbers = [], 0, count()
+    parts, copied, names = [], 0, short_names(mpy, parameters)
     for name, start, end in _table(mpy):
-        if name in parameters or (name[:1] == "_" and name[1:2].isalpha()):
-            short = b"_%d" % next(numbers)
+        if name in names:
+            short = names[name].encode()
             parts += [mpy[copied:start], bytes([2 * len(short)]), short, b"\0"]
             copied = end
     return b"".join(parts) + mpy[copied:]

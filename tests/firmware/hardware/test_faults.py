@@ -3,6 +3,9 @@
 import pytest
 
 from cribboard.rules.setup import Setup
+from cribboard.saving import codec
+from cribboard.saving.journal import Journal
+from cribboard.saving.store import Store
 from cribboard_sim import sources
 from cribboard_sim.driving.rig import READY
 from cribboard_sim.machine.panel import Panel
@@ -57,13 +60,47 @@ def test_a_fault_that_keeps_recurring_stops_with_a_signal_and_a_way_on(boot, fau
     assert board.status()["scores"] == [0, 1]
 
 
-def test_faults_far_apart_never_stop_it(boot):
+def test_a_fault_is_followed_by_a_fresh_interpreter(boot):
+    board = sabotaged(boot, "raise MemoryError")
+    failed = board.machine.run.loader.modules["cribboard.loop"]
+    board.turn(13)
+    board.wait(1000)
+    assert board.machine.run.loader.modules["cribboard.loop"] is not failed
+    assert (board.status()["scores"], board.boots, len(board.tracebacks)) == ([0, 1], 1, 1)
+
+
+def test_it_restarts_even_with_no_memory_to_print_the_traceback(boot):
+    board = sabotaged(boot, "raise MemoryError")
+    board.machine.run.loader.modules["traceback"].format_exception = lambda _: bytes(1 << 62)
+    board.turn(13)
+    board.wait(1000)
+    assert board.status()["scores"] == [0, 1]
+
+
+@pytest.mark.parametrize("between", ["a minute", "a move"])
+def test_faults_with_a_minute_or_a_move_between_them_never_stop_it(boot, between):
     board = sabotaged(boot, "1 / 0")
-    board.machine.run.loader.modules["cribboard.loop"].FAULTS_FORGIVEN_MS = 1000
-    for _ in range(5):
+    for fault in range(4):
         board.turn(13)
-        board.wait(1500)
-    assert len(board.tracebacks) == 5 and not is_stopped(board)
+        board.wait(61_000 if between == "a minute" and fault == 1 else 1000)
+        assert not is_stopped(board)
+        if between == "a move":
+            board.press("side1")
+    assert len(board.tracebacks) == 4
+
+
+def test_a_fault_is_counted_even_in_a_full_log(boot):
+    board = sabotaged(boot, "1 / 0")
+    board.power_off()
+    store = Store(Journal(board.flash))
+    while store.journal.free():
+        store.save(bytes((codec.GUESTS,)))
+    board.power_on()
+    for stops in (False, False, True):
+        board.turn(13)
+        board.wait(1000)
+        assert is_stopped(board) == stops
+    assert len(board.tracebacks) == 3
 
 
 def test_from_the_stop_a_long_hold_drops_a_game_that_the_firmware_chokes_on(boot):
@@ -86,6 +123,7 @@ def test_from_the_stop_a_long_hold_drops_a_game_that_the_firmware_chokes_on(boot
 def test_a_fault_in_the_stop_itself_ends_the_program_rather_than_looping(boot):
     board = boot(
         files={"lib/cribboard/app.py": "1 / 0", "lib/cribboard/service/stopped.py": "1 / 0"},
+        flash=nearly_full_flash(),
         on=False,
     )
     board.machine.power_on()

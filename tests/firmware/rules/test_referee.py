@@ -11,7 +11,7 @@ from cribboard.saving import codec, games
 from cribboard.saving.history import History
 from cribboard.saving.journal import Journal
 from cribboard.saving.store import Store
-from cribboard.saving.waking import Saved
+from cribboard.saving.waking import SavedState
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.machine.flash import Flash
 from cribboard_sim.records import reader
@@ -90,7 +90,7 @@ def test_a_start_from_a_saved_checkpoint_is_the_same_game_all_the_way_back(form)
     for step in parsed.steps:
         if step.move:
             store.commit(step.move)
-    assert Saved(Journal(flash)).game.checkpoints
+    assert SavedState(Journal(flash)).game.checkpoints
     woken = Store(Journal(Flash(bytes(flash.image))))
     while store.history.packed:
         for history in (woken.history, Store(Journal(Flash(bytes(flash.image)))).history):

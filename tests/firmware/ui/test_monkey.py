@@ -71,7 +71,7 @@ def way_out(rig):
             rig.press("undo")
         elif "back" in driver.status["options"]:
             driver.choose("back")
-        elif rig.app.conversation.menu and not driver.status["options"]:
+        elif rig.app.conversation.levels.menus and not driver.status["options"]:
             rig.hold("ok")
         else:
             driver.menu("undo")

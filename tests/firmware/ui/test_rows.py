@@ -11,12 +11,10 @@ from cribboard_sim.boards import boardfile
 from cribboard_sim.drawing import legend
 from cribboard_sim.driving.driver import Driver
 from direct import Direct
-from helpers import enter, play, take_a_turn
+from tour import tour
 
 KINDS = {kind.name: kind for kind in legend.all_kinds()}
 ITEMS = {(name, item.name) for name, kind in KINDS.items() for item in legend.items_of(kind)}
-REFEREED = """game referee players=3 / starter 2H / play 2 KC / play 3 9D / play 1 JS / go 2
-    play 2 AC renege"""
 # Burnt into wood by now.
 RELEASED_HOLES = "starter card suit nobs claim count go renege dealer menu setup number confirm cut"
 RELEASED_ITEMS = {
@@ -55,43 +53,6 @@ class Touring(Direct):
         question.selection, self.app.table.has_screen = dial, self.screen.present
 
 
-def tour(rig):
-    driver = play(rig, "game pegboard players=3 / peg 1 5 / peg 2 4 / peg 3 9 / peg 3 4 crib")
-    for choices in ("1 give1", "3 change"):
-        driver.menu("moves")
-        enter(driver, choices)
-    driver.choose(7)
-    driver.menu("results")
-    driver.press("ok")
-    driver.set_preference("suits", True)
-    driver = play(rig, "game pegboard players=3 / claim 4 3 / count 1 4H 5H 6H JH KH / peg 1 121")
-    driver.menu("notebook")
-    enter(driver, "totals best games 1")
-    driver._hold("ok")
-    driver = play(rig, REFEREED)
-    driver.set_preference("suits", False)
-    driver.menu("lay")
-    enter(driver, "3 K yes")
-    driver.menu("new")
-    driver.choose("match")
-    driver.choose(3)
-    enter(driver, "dealer dealer dealer start yes")
-    while driver.asks("cut"):
-        driver.press("ok")
-    driver = play(rig, "game pegboard / dealer 2 / count 1 4 5 6 J K nobs")
-    if rig.board.build.screen:
-        for choices in ("throw mine 2 3 4 5 6 7", "practice"):
-            driver.menu("coach")
-            enter(driver, choices)
-            rig.wait(0)
-            driver = Driver(rig)
-            driver.choose(1 if driver.asks("guess") else "done")
-        driver.play_the_board()
-        while not driver.asks("cost"):
-            take_a_turn(driver)
-        driver.leave_the_board()
-
-
 @pytest.mark.parametrize("board", boardfile.shipped())
 def test_every_kind_and_item_shows_with_and_without_a_screen(board):
     random.seed(0)
@@ -123,3 +84,17 @@ def test_a_menu_takes_any_number_of_items(board, monkeypatch):
     assert chosen == [0, 2, 3, 9, 10, 59, 31]
     question = rig.app.conversation.question
     assert len({question.hole(option) for option in question.options}) == len(question.options)
+
+
+def test_an_item_that_asks_questions_must_say_so(monkeypatch):
+    def asking(table):
+        yield
+
+    monkeypatch.setattr(menu, "ITEMS", (*menu.ITEMS, Item("extra", does=asking)))
+    with pytest.raises(TypeError, match="give it `asks`"):
+        Driver(Direct()).menu("extra")
+
+
+def test_a_misspelt_detail_of_a_kind_is_an_error():
+    with pytest.raises(TypeError, match="lables"):
+        kinds.Kind("extra", 0, kinds.LIST, lables={})

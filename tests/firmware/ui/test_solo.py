@@ -227,7 +227,7 @@ def test_practice_favours_hands_with_something_to_miss():
         )
 
     random.seed(0)
-    asked = [next(practice.begin(None)()).hand() for _ in range(200)]
+    asked = [next(practice.practice(None)).hand() for _ in range(200)]
     plain = [pack.drawn(seed, 0, 5) for seed in range(200)]
     assert sum(map(long_fifteens, asked)) > 2 * sum(map(long_fifteens, plain))
 

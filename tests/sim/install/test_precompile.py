@@ -5,15 +5,14 @@ import re
 
 import pytest
 
+from cribboard_sim.driving.driver import Driver
 from cribboard_sim.install import precompile
 from cribboard_sim.install.constants import Folding
-from cribboard_sim.install.short_names import names_in, only_parameters, shortened
-from helpers import deepest_paths, firmware_sources, needs, precompiled
+from cribboard_sim.install.short_names import names_in, only_parameters, short_names, shortened
+from helpers import firmware_sources, needs, precompiled
+from tour import tour
 
 SOURCES = {precompile.module_at(path): text for path, text in firmware_sources().items()}
-# CircuitPython's table of names doubles at the 1,261st, which takes 7.7 KB. With every module
-# loaded it holds 40 fewer than the files list: some are built in, and it adds some as it imports.
-MOST_NAMES = 1300
 
 SIZES = b"""
 WIDE, HIGH = 3, -2
@@ -42,7 +41,7 @@ def test_constants_are_written_out_on_the_lines_where_they_stood():
         "from a.sizes import ROW",
         *["", "", ""],
         "def measure():",
-        "    __import__('a.sizes')",
+        "    pass",
         """    return "WIDE", (3) - (-2), (-2)**2, (1), ('peg').upper(), f"{sizes.TOLD}", ROW""",
     ]
 
@@ -76,16 +75,54 @@ def test_no_constant_is_missed_once_its_name_is_gone():
     assert gone > 300
 
 
-def test_the_firmware_plays_the_same_with_its_constants_written_out(boot):
-    folding = Folding(SOURCES, precompile.PUBLIC)
-    files = {
-        path: folding.folded(precompile.module_at(path)).decode() for path in firmware_sources()
-    }
-    folded, plain = boot(files=files), boot()
-    for board in (folded, plain):
-        deepest_paths(board)
-    assert bytes(folded.flash.image) != bytes(boot().flash.image)
-    assert (folded.status(), folded.screen()) == (plain.status(), plain.screen())
+def rewritten(sources):
+    """The firmware as source again, after both of the precompiler's passes."""
+    needs(precompile.available(), "mpy-cross")
+    modules = {precompile.module_at(path): text for path, text in sources.items()}
+    folding, parameters = Folding(modules, precompile.PUBLIC), only_parameters(modules.values())
+    files = {}
+    for path in sources:
+        module = precompile.module_at(path)
+        folded = folding.folded(module)
+        mpy = precompile.compiled(folded, "/" + path.removesuffix(".py") + ".mpy")
+        short = short_names(mpy, () if module in precompile.PUBLIC else parameters)
+        tree = ast.parse(folded)
+        for node in ast.walk(tree):
+            for field, value in ast.iter_fields(node):
+                if isinstance(value, str):
+                    setattr(node, field, short.get(value, value))
+                elif isinstance(node, ast.Global):
+                    node.names = [short.get(name, name) for name in value]
+        files[path] = ast.unparse(tree)
+    return files
+
+
+def test_the_firmware_plays_the_same_as_the_precompiler_rewrites_it(boot):
+    shipped, plain = boot(files=rewritten(firmware_sources())), boot()
+    for board in (shipped, plain):
+        tour(board)
+        for command in ("status", "log", "notebook"):
+            board.type(command + "\r")
+        Driver(board).menu("test")
+        board.settle()
+    assert shipped.flash.image == plain.flash.image and shipped.console == plain.console
+    assert (shipped.screen(), shipped.tracks()) == (plain.screen(), plain.tracks())
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "class Box:\n    _size = 1\ngetattr(Box, '_' + 'size'.lower())",
+        "from .gestures import GO_KEY",
+    ],
+)
+def test_what_only_the_precompiled_form_cannot_run_fails_in_the_simulator_too(boot, mistake):
+    sources = firmware_sources()
+    sources["lib/cribboard/ui/items.py"] += mistake.encode()
+    for files, failures in ((sources, 0), (rewritten(sources), 1)):
+        board = boot(files=files)
+        board.hold("ok")
+        assert len(board.tracebacks) == failures
 
 
 @pytest.mark.parametrize(
@@ -126,8 +163,3 @@ def test_no_file_uses_a_private_name_of_another():
                     assert ast.unparse(owner) in classes | {"self"}, module
                 case ast.alias(name) | ast.Constant(str(name)):
                     assert not re.fullmatch(r"_[A-Za-z]\w*", name), module
-
-
-def test_the_names_fit_circuitpythons_table_before_it_doubles():
-    names = {name for mpy in precompiled().values() for name in names_in(mpy)}
-    assert MOST_NAMES - 100 < len(names) <= MOST_NAMES

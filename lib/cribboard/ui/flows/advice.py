@@ -6,19 +6,15 @@ from cribboard.ui.flows import hands
 from cribboard.ui.question import Question, Work
 
 if False:  # for the type checker
-    from cribboard.ui.dialog import Asking, Flow, Lead
+    from cribboard.ui.dialog import Asking, Lead
     from cribboard.ui.table import Table
 
 DEALT = 6
 
 
-def begin(table: "Table") -> "Flow":
+def advice(table: "Table") -> "Asking[Lead]":
     if table.game.form.hand_size + 2 != DEALT or table.game.form.players > 2:
         raise RuleError("advice is only for six cards")
-    return lambda: _advise(table)
-
-
-def _advise(table: "Table") -> "Asking[Lead]":
     whose, _ = yield Question(coach_kinds.CRIB_OF, "Whose crib?", "mine")
     cards: list[int] = []
     while len(cards) < DEALT:

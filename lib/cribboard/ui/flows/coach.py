@@ -2,7 +2,6 @@
 
 import random
 
-from cribboard import modules
 from cribboard.rules.cards import RuleError
 from cribboard.rules.pack import SEEDS
 from cribboard.rules.setup import BEST, GENTLE, NOBODY
@@ -12,16 +11,16 @@ from cribboard.ui.question import Question
 from cribboard.ui.table import Change
 
 if False:  # for the type checker
-    from cribboard.ui.dialog import Asking, Flow, Lead
+    from cribboard.ui.dialog import Asking, Lead
     from cribboard.ui.table import Table
 
 
-def offer(table: "Table") -> "Flow":
+def coach(table: "Table") -> "Asking[Lead]":
     solo = table.game.setup.opponent
     if not solo:
         _need_screen(table)
     first = "leave" if solo else "throw"
-    return lambda: choose(menu_kinds.COACH, lambda: "Learn and play", ITEMS, table, first)
+    return choose(menu_kinds.COACH, "Learn and play", ITEMS, table, first)
 
 
 def _need_screen(table: "Table") -> None:
@@ -31,12 +30,11 @@ def _need_screen(table: "Table") -> None:
 
 def _open(table: "Table", name: str) -> "Lead":
     _need_screen(table)
-    lead: Lead = modules.load_for_menu(name, table.game, kept="").begin(table)
-    return lead
+    return name
 
 
 def _switch(table: "Table", opponent: int) -> "Asking[Lead]":
-    """To a new game against that opponent, or with none, back to the game on the table."""
+    """Begin a game against that opponent. With none, go back to the game on the table."""
     if opponent:
         _need_screen(table)
     if table.game.setup.opponent and table.store.history.packed and table.game.winner == NOBODY:
@@ -58,8 +56,8 @@ def _switch(table: "Table", opponent: int) -> "Asking[Lead]":
 
 
 ITEMS = (
-    Item("throw", "What to throw?", does=lambda table: _open(table, "advice")),
-    Item("practice", "Counting practice", does=lambda table: _open(table, "practice")),
+    Item("throw", "What to throw?", does=lambda table: _open(table, "advice.advice")),
+    Item("practice", "Counting practice", does=lambda table: _open(table, "practice.practice")),
     Item("gentle", "Play: gentle", asks=lambda table: _switch(table, GENTLE)),
     Item("best", "Play: its best", asks=lambda table: _switch(table, BEST)),
     Item(

@@ -17,7 +17,7 @@ def cut_for_deal(draft: "Draft", players: list[int]) -> "Flow":
     drawn = [0] * draft.setup.form.players
     for player in players:
         drawn[player] = pack.pop(random.randrange(len(pack)))
-    return lambda: _show(draft, drawn)
+    return lambda _: _show(draft, drawn)
 
 
 def _show(draft: "Draft", drawn: list[int]) -> "Asking[Lead]":

@@ -1,7 +1,7 @@
 """What the throw, the play and the show share in a game against the board: chiefly its cards."""
 
 from cribboard.rules import cards, moves, pack
-from cribboard.rules.setup import BOARD, GENTLE
+from cribboard.rules.setup import GENTLE
 
 if False:  # for the type checker
     from collections.abc import Sequence
@@ -31,17 +31,6 @@ class Dealt:
     def kept(self, player: int) -> list[int]:
         thrown = self.thrown(player)
         return [card for card in self.hands[player] if card not in thrown]
-
-
-def moves_to_take_back(table: "Table") -> int:
-    """Undo goes back to the person's last choice, past what followed from it."""
-    history, back = table.store.history, 1
-    while back < len(history):
-        move = history.move(len(history) - back)
-        if not (move.kind == moves.GO or (move.kind == moves.PLAY and move.player == BOARD)):
-            break
-        back += 1
-    return back
 
 
 def latest_deal(table: "Table") -> Dealt | None:

@@ -1,28 +1,13 @@
 """What the referee asks when it cannot tell whose card it is, or finds a renege."""
 
 from cribboard.rules import cards
-from cribboard.rules.moves import PLAY, Move
-from cribboard.rules.setup import NOBODY
 from cribboard.ui import kinds
-from cribboard.ui.flows import hands
-from cribboard.ui.flows.referee import card_question, lay
 from cribboard.ui.question import Question
 
 if False:  # for the type checker
+    from cribboard.rules.moves import Move
     from cribboard.ui.dialog import Asking
     from cribboard.ui.table import Table
-
-
-def out_of_turn(table: "Table") -> "Asking[None]":
-    """A card for any player, such as one who has said go and has no button."""
-    deal = table.game.deal
-    if deal:
-        players = [player for player in deal.after(NOBODY) if deal.has_cards(player)]
-        player = yield from ask_player(table, "Whose card?", players, deal.turn)
-        question = card_question(table, deal, player)
-        rank, _ = yield question
-        card, _ = yield from hands.with_suit(table, question, rank, deal.seen())
-        yield from lay(table, deal, Move(PLAY, player=player, cards=(card,)))
 
 
 def ask_player(table: "Table", title: str, players: list[int], first: int) -> "Asking[int]":
@@ -33,7 +18,7 @@ def ask_player(table: "Table", title: str, players: list[int], first: int) -> "A
     return seats.index(seat)
 
 
-def settle_renege(table: "Table", move: Move, count: int, moves_since: int) -> "Asking[None]":
+def settle_renege(table: "Table", move: "Move", count: int, moves_since: int) -> "Asking[None]":
     from cribboard.ui.menu_kinds import RENEGE
 
     question = Question(RENEGE, "Renege!", "take-back")

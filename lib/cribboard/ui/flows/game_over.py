@@ -1,6 +1,5 @@
 """The results, after a win or so far."""
 
-from cribboard import modules
 from cribboard.rules.summary import figures_worth_showing
 from cribboard.ui import menu_kinds
 from cribboard.ui.question import Question
@@ -14,12 +13,7 @@ def game_over(table: "Table") -> "Asking[Lead]":
     yield Question(
         menu_kinds.OVER, "Results", "winner", ("winner",) + figures_worth_showing(table.game)
     )
-    game = table.game
-    if game.setup.opponent:
-        lead: Lead = modules.load_for_menu("coach", game).offer(table)
-    else:
-        lead = modules.load_for_menu("new_game", game).after(table)
-    return lead
+    return "coach.coach" if table.game.setup.opponent else "new_game.new_game"
 
 
 def results_so_far(table: "Table") -> "Asking[None]":

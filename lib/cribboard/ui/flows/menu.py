@@ -1,6 +1,5 @@
 """The menu: a row for each item, and what choosing it does."""
 
-from cribboard import modules
 from cribboard.rules.moves import DEALER, PEGBOARD, REFEREE, Move
 from cribboard.rules.setup import NOBODY
 from cribboard.saving.preferences import BRIGHTNESS_STEPS, COLOURS
@@ -11,9 +10,6 @@ from cribboard.ui.question import Question
 from cribboard.ui.table import Change
 
 if False:  # for the type checker
-    from collections.abc import Callable
-    from typing import Any
-
     from cribboard.ui.dialog import Asking, Lead
     from cribboard.ui.table import Table
 
@@ -21,7 +17,7 @@ if False:  # for the type checker
 def menu(table: "Table") -> "Asking[Lead]":
     first = "new" if _at_the_table(table) else "coach"
     first = first if table.build.has("undo") else "undo"
-    return choose(menu_kinds.MENU, lambda: "Menu", ITEMS, table, first)
+    return choose(menu_kinds.MENU, "Menu", ITEMS, table, first)
 
 
 def _name_dealer(table: "Table", kind: str) -> "Asking[None]":
@@ -47,7 +43,7 @@ def _switch_scoring(table: "Table") -> "Asking[Lead]":
 
 
 def _at_the_table(table: "Table") -> bool:
-    """Not in a game against the board."""
+    """Return False in a game against the board."""
     return not table.game.setup.opponent
 
 
@@ -58,11 +54,6 @@ def _in_play(table: "Table") -> bool:
 def _laying_cards(table: "Table") -> bool:
     deal = table.game.deal
     return bool(deal and deal.turn != NOBODY and _in_play(table))
-
-
-def _flow(module: str, name: str) -> "Callable[[Table], Any]":
-    """A function of another flow, which is loaded only when it is called."""
-    return lambda table: getattr(modules.load_for_menu(module, table.game), name)(table)
 
 
 def _dealer_name(table: "Table") -> str:
@@ -83,7 +74,7 @@ def _toggle(table: "Table", preference: str) -> "Lead":
 
 def _brighten(table: "Table") -> "Lead":
     table.preferences.brightness = (table.preferences.brightness + 1) % BRIGHTNESS_STEPS
-    table.store.save_preferences()  # unannounced: it changes no question, so an entry can stand
+    table.store.save_preferences()  # This is not announced, so a half-made entry stands.
     return STAY
 
 
@@ -92,7 +83,7 @@ def _recolour(table: "Table", side: int) -> "Lead":
     colour = (colours[side] + 1) % len(COLOURS)
     while colour in colours[: table.game.form.sides]:
         colour = (colour + 1) % len(COLOURS)
-    if colour in colours:  # the third side is not playing: swap with it
+    if colour in colours:  # The third side is not playing, so the two swap.
         colours[colours.index(colour)] = colours[side]
     colours[side] = colour
     return _changed(table)
@@ -111,7 +102,7 @@ def _colour_item(side: int) -> Item:
 
 ITEMS = (
     Item("undo", does=lambda _: TO_UNDO),
-    Item("new", "New game", does=_flow("new_game", "after"), offered=_at_the_table),
+    Item("new", "New game", opens="new_game.new_game", offered=_at_the_table),
     Item(
         "mode",
         "Scoring",
@@ -127,7 +118,7 @@ ITEMS = (
         words=_dealer_name,
         offered=lambda table: _in_play(table) and not table.game.deal,
     ),
-    Item("results", asks=_flow("game_over", "results_so_far")),
+    Item("results", opens="game_over.results_so_far"),
     Item(
         "muggins",
         does=lambda table: _toggle(table, "muggins"),
@@ -150,14 +141,14 @@ ITEMS = (
     _colour_item(1),
     _colour_item(2),
     Item("test", "Self-test", does=lambda _: TO_SELF_TEST),
-    Item("moves", asks=_flow("moves", "recent_moves")),
-    Item("notebook", does=_flow("notebook", "notebook"), offered=_at_the_table),
-    Item("coach", "Learn and play", does=_flow("coach", "offer")),
+    Item("moves", opens="moves.recent_moves"),
+    Item("notebook", opens="notebook.notebook", offered=_at_the_table),
+    Item("coach", "Learn and play", opens="coach.coach"),
     Item(
         "peg",
         "Peg by hand",
-        asks=_flow("pegboard", "by_hand"),
+        opens="pegboard.by_hand",
         offered=lambda table: table.game.referee and _in_play(table),
     ),
-    Item("lay", "Card out of turn", asks=_flow("disputes", "out_of_turn"), offered=_laying_cards),
+    Item("lay", "Card out of turn", opens="out_of_turn.out_of_turn", offered=_laying_cards),
 )

@@ -24,7 +24,7 @@ class _Slip:
         self.move = move
         self.points = move.points
         if move.kind in moves.HANDS:
-            self.points = move.worth() if move.claim is None else min(move.worth(), move.claim)
+            self.points = moves.claimed(move.worth(), move.claim)
 
     def label(self) -> str:
         return move_name(self.table, self.move, with_points=False)
@@ -69,7 +69,7 @@ def recent_moves(table: "Table") -> "Asking[Lead]":
     if table.game.referee or slip.move.kind not in moves.BY_SIDE:
         raise RuleError("only Undo can take that back")
     title = f"{slip.label()} {slip.figure()}"
-    return (yield from choose(menu_kinds.MEND, lambda: title, ITEMS, slip, ""))
+    return (yield from choose(menu_kinds.MEND, title, ITEMS, slip, ""))
 
 
 def _change_points(slip: _Slip) -> "Asking[None]":

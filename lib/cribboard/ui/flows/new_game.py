@@ -7,16 +7,15 @@ from cribboard.ui.items import STAY, Item, choose
 from cribboard.ui.question import Number, Question
 
 if False:  # for the type checker
-    from cribboard.ui.dialog import Asking, Flow, Lead
+    from cribboard.ui.dialog import Asking, Lead
     from cribboard.ui.table import Table
 
 _DEALERS = ("player 1", "player 2", "player 3", "player 4", "cut")
 
 
-def after(table: "Table") -> "Flow":
-    """The settings of the game to follow the one on the table."""
+def new_game(table: "Table") -> "Asking[Lead]":
     draft = Draft(table)
-    return lambda: choose(menu_kinds.SETUP, draft.title, ITEMS, draft, "start")
+    return choose(menu_kinds.SETUP, draft.title, ITEMS, draft, "start")
 
 
 def _start(draft: Draft) -> "Asking[Lead]":

@@ -9,14 +9,14 @@ from cribboard.ui.question import Number, Question
 from cribboard.ui.table import Change
 
 if False:  # for the type checker
-    from cribboard.ui.dialog import Asking, Flow, Lead
+    from cribboard.ui.dialog import Asking, Lead
     from cribboard.ui.table import Table
 
 _SKUNK_MARKS = ("", " S", " SS")
 
 
-def notebook(table: "Table") -> "Flow":
-    return lambda: choose(menu_kinds.NOTEBOOK, lambda: "Notebook", ITEMS, table, "totals")
+def notebook(table: "Table") -> "Asking[Lead]":
+    return choose(menu_kinds.NOTEBOOK, "Notebook", ITEMS, table, "totals")
 
 
 def _browse_totals(table: "Table") -> "Asking[Lead]":
@@ -50,7 +50,7 @@ def _ask_wins(table: "Table", side: int) -> "Asking[Lead]":
     wins, name = games.notebook(table.store).wins()[side], table.side_name(side)
     if table.build.keypad:
         wins, _ = yield Number(menu_kinds.NUMBER, name + "'s wins", 0, MOST_WINS, wins)
-    else:  # a dial would take all evening to reach a thousand
+    else:  # A dial would take all evening to reach a thousand.
         hundreds, rest = divmod(wins, 100)
         hundreds, _ = yield Number(
             menu_kinds.NUMBER, "Hundreds of wins", 0, MOST_WINS // 100, hundreds

@@ -8,7 +8,7 @@ from cribboard.ui import coach_kinds
 from cribboard.ui.question import Number, Question
 
 if False:  # for the type checker
-    from cribboard.ui.dialog import Asking, Flow, Lead
+    from cribboard.ui.dialog import Asking, Lead
     from cribboard.ui.table import Table
 
     Part = tuple[str, int, int]  # of a count: its kind, its points, a bit for each card in it
@@ -25,8 +25,8 @@ class Marks:
         self.missed = _likely_missed(parts, self.worth - guess)
 
 
-def begin(table: "Table", run: int = 0) -> "Flow":
-    """The hand is dealt out here, because a flow may be run more than once."""
+def practice(table: "Table", run: int = 0) -> "Asking[Lead]":
+    """This flow has one question, so it is never run again and its hand can be random."""
     hands = []
     for _ in range(_HANDS_LOOKED_AT):
         cards = pack.drawn(random.randrange(pack.SEEDS), 0, 5)
@@ -34,7 +34,11 @@ def begin(table: "Table", run: int = 0) -> "Flow":
         parts = count.items(cards, count.possible_bonuses(cards, False)[0])
         hands.append((sum([_trickiness(part) for part in parts]), cards, parts))
     _, cards, parts = max(hands)
-    return lambda: _ask(table, cards, parts, run)
+    question: Question = Number(coach_kinds.GUESS, "What is it worth?", 0, PERFECT, None)
+    laid_out = question.cards = cards[-1:] + cards[:-1]
+    question.size, question.subject = len(cards), run
+    guess, _ = yield question
+    return lambda _: _mark(laid_out, Marks(parts, guess, run))
 
 
 def _trickiness(part: "Part") -> int:
@@ -54,19 +58,11 @@ def _likely_missed(parts: "list[Part]", short: int) -> list[int]:
     return ways.get(short, [])
 
 
-def _ask(table: "Table", cards: list[int], parts: "list[Part]", run: int) -> "Asking[Lead]":
-    question: Question = Number(coach_kinds.GUESS, "What is it worth?", 0, PERFECT, None)
-    laid_out = question.cards = cards[-1:] + cards[:-1]
-    question.size, question.subject = len(cards), run
-    guess, _ = yield question
-    return lambda: _mark(table, laid_out, Marks(parts, guess, run))
-
-
-def _mark(table: "Table", laid_out: list[int], marks: Marks) -> "Asking[Lead]":
-    """A flow of its own, so that an answer cannot be taken back once it is marked."""
+def _mark(laid_out: list[int], marks: Marks) -> "Asking[Lead]":
+    """This is a flow of its own, so that an answer cannot be taken back once it is marked."""
     right = marks.guess == marks.worth
     title = f"Right! {marks.run} in a row" if right else f"It is {marks.worth}, not {marks.guess}"
     question = Question(coach_kinds.MARKED, title, "next")
     question.cards, question.size, question.subject = laid_out, len(laid_out), marks
     yield question
-    return begin(table, marks.run)
+    return lambda table: practice(table, marks.run)

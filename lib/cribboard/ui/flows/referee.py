@@ -14,6 +14,8 @@ if False:  # for the type checker
     from cribboard.ui.dialog import Asking
     from cribboard.ui.table import Table
 
+_PLAY_PAGE = "play_pages.play"
+
 
 def referee(table: "Table") -> "Asking[None]":
     deal = table.game.deal
@@ -24,7 +26,7 @@ def referee(table: "Table") -> "Asking[None]":
 
 def _starter(table: "Table") -> "Asking[None]":
     question = hands.rank_question(kinds.STARTER, table.name(table.game.dealer) + " deals", ())
-    question.takes_sides = True
+    question.page, question.takes_sides = _PLAY_PAGE, True
     rank, _ = yield question
     card, _ = yield from hands.with_suit(table, question, rank, ())
     table.commit(Move(STARTER, cards=(card,)))
@@ -52,8 +54,7 @@ def _play(table: "Table", deal: "Deal") -> "Asking[None]":
 
 def card_question(table: "Table", deal: "Deal", player: int) -> Question:
     question = hands.rank_question(kinds.RANK, table.name(player) + " to play", deal.seen())
-    question.player = player
-    question.takes_sides = True
+    question.page, question.player, question.takes_sides = _PLAY_PAGE, player, True
     return question
 
 

@@ -1,0 +1,44 @@
+"""A walk through every kind of question."""
+
+from cribboard_sim.driving.driver import Driver
+from helpers import enter, play, take_a_turn
+
+REFEREED = """game referee players=3 / starter 2H / play 2 KC / play 3 9D / play 1 JS / go 2
+    play 2 AC renege"""
+
+
+def tour(rig):
+    driver = play(rig, "game pegboard players=3 / peg 1 5 / peg 2 4 / peg 3 9 / peg 3 4 crib")
+    for choices in ("1 give1", "3 change"):
+        driver.menu("moves")
+        enter(driver, choices)
+    driver.choose(7)
+    driver.menu("results")
+    driver.press("ok")
+    driver.set_preference("suits", True)
+    driver = play(rig, "game pegboard players=3 / claim 4 3 / count 1 4H 5H 6H JH KH / peg 1 121")
+    driver.menu("notebook")
+    enter(driver, "totals best games 1")
+    driver._hold("ok")
+    driver = play(rig, REFEREED)
+    driver.set_preference("suits", False)
+    driver.menu("lay")
+    enter(driver, "3 K yes")
+    driver.menu("new")
+    driver.choose("match")
+    driver.choose(3)
+    enter(driver, "dealer dealer dealer start yes")
+    while driver.asks("cut"):
+        driver.press("ok")
+    driver = play(rig, "game pegboard / dealer 2 / count 1 4 5 6 J K nobs")
+    if rig.board.build.screen:
+        for choices in ("throw mine 2 3 4 5 6 7", "practice"):
+            driver.menu("coach")
+            enter(driver, choices)
+            rig.wait(100)
+            driver = Driver(rig)
+            driver.choose(1 if driver.asks("guess") else "done")
+        driver.play_the_board()
+        while not driver.asks("cost"):
+            take_a_turn(driver)
+        driver.leave_the_board()
