@@ -33,8 +33,8 @@ def _builds() -> str:
 def load(gpio_of: "GpioOf") -> "Build":
     default = "pico" if gpio_of("EXTERNAL_NEOPIXELS") is None else "feather"
 
-    def spare() -> "Any":
-        from cribboard.config.spare import board_data
+    def built_in() -> "Any":
+        from cribboard.config.built_in import board_data
 
         return board_data(default)
 
@@ -53,12 +53,12 @@ def load(gpio_of: "GpioOf") -> "Build":
         data = parse_json(_read("/" + file))
     except OSError:
         problems.append(f"settings.toml: {PREFIX}BOARD must name a file in boards/: {_builds()}")
-        data = spare()
+        data = built_in()
     except (ValueError, RuntimeError):
         problems.append(f"{file}: the file must be valid JSON, at most {LARGEST_FILE // 1024} KB")
-        data = spare()
+        data = built_in()
 
-    build = read_build(file, data, Pins(gpio_of), spare)
+    build = read_build(file, data, Pins(gpio_of), built_in)
     build.problems = problems + build.problems
     options.apply(build, settings, lambda option: "settings.toml: " + PREFIX + option.upper())
     return build

@@ -6,23 +6,71 @@ if False:  # for the type checker
 
     from cribboard.build import Build
 
-DEFAULTS: "dict[str, Any]" = {
-    "supply_ma": 500,
-    "colour_order": "GRB",
-    "knob_reversed": False,
-    "knob_divisor": 4,
-    "screen_driver": "SSD1306",
-    "screen_flipped": False,
-    "screen_follows": False,
-    "name_1": "",
-    "name_2": "",
-    "name_3": "",
-}
+    Converter = Callable[[str], Any]
+
+ACCENTED = "áàâäãåçéèêëíìîïñóòôöõøúùûüßÁÄÅÉÖØÜ"  # The screen's font has these.
 _LONGEST_NAME = 8
-ACCENTED = "áàâäãåçéèêëíìîïñóòôöõøúùûüßÁÄÅÉÖØÜ"  # the screen's font has these
 _LARGEST_SUPPLY_MA = 20_000
 _LEAST_LIGHT_MA = 20
 _TRUTH = {"TRUE": True, "YES": True, "1": True, "FALSE": False, "NO": False, "0": False}
+_DIVISORS = {"1": 1, "2": 2, "4": 4}
+_DRIVERS = {"SSD1306": "SSD1306", "SSD1309": "SSD1306", "SH1106": "SH1106"}  # Two share commands.
+
+
+def _one_of(choices: "dict[str, Any]") -> "Converter":
+    return lambda text: choices.get(text.upper())
+
+
+def _whole(least: int, most: int) -> "Converter":
+    def converter(text: str) -> int | None:
+        text = text.replace("_", "")
+        return (
+            int(text) if text.isdigit() and len(text) < 9 and least <= int(text) <= most else None
+        )
+
+    return converter
+
+
+def _colour_order(text: str) -> str | None:
+    return text.upper() if "".join(sorted(text.upper())) in ("BGR", "BGRW") else None
+
+
+def _name(name: str) -> str | None:
+    """A name must fit the screen, be in its font, and be safe in the notebook's CSV."""
+    for at, letter in enumerate(name):
+        is_letter = "A" <= letter <= "Z" or "a" <= letter <= "z" or letter in ACCENTED
+        if at >= _LONGEST_NAME or not (is_letter or (at and letter in "0123456789 .'&-")):
+            return None
+    return name
+
+
+def _rows(least_supply_ma: int) -> "dict[str, tuple[Any, Converter, str]]":
+    """Each option has a default, a converter that returns None for a mistake, and a complaint."""
+    switch = False, _one_of(_TRUTH), "true or false"
+    name = "", _name, f"at most {_LONGEST_NAME} letters, from A-Z and " + ACCENTED
+    return {
+        "supply_ma": (
+            500,
+            _whole(least_supply_ma, _LARGEST_SUPPLY_MA),
+            f"a whole number from {least_supply_ma} to {_LARGEST_SUPPLY_MA}",
+        ),
+        "colour_order": (
+            "GRB",
+            _colour_order,
+            "R, G and B in any order, with W if the strip has it",
+        ),
+        "knob_reversed": switch,
+        "knob_divisor": (4, _one_of(_DIVISORS), "1, 2 or 4"),
+        "screen_driver": ("SSD1306", _one_of(_DRIVERS), "SSD1306, SSD1309 or SH1106"),
+        "screen_flipped": switch,
+        "screen_follows": switch,
+        "name_1": name,
+        "name_2": name,
+        "name_3": name,
+    }
+
+
+DEFAULTS = {option: row[0] for option, row in _rows(0).items()}
 
 
 def apply(build: "Build", given: "dict[str, Any]", spell: "Callable[[str], str]") -> None:
@@ -36,36 +84,9 @@ def apply(build: "Build", given: "dict[str, Any]", spell: "Callable[[str], str]"
 
 
 def convert(option: str, given: object, least_supply_ma: int) -> "Any":
-    """The option's value, or ValueError saying what is allowed."""
-    if DEFAULTS[option] == "":
-        return _name(str(given).strip())
-    text = str(given).strip().upper()
-    if option == "supply_ma":
-        text = text.replace("_", "")
-        if text.isdigit() and len(text) < 9 and least_supply_ma <= int(text) <= _LARGEST_SUPPLY_MA:
-            return int(text)
-        raise ValueError(f"a whole number from {least_supply_ma} to {_LARGEST_SUPPLY_MA}")
-    if option == "colour_order":
-        if "".join(sorted(text)) in ("BGR", "BGRW"):
-            return text
-        raise ValueError("R, G and B in any order, with W if the strip has it")
-    if option == "knob_divisor":
-        if text in ("1", "2", "4"):
-            return int(text)
-        raise ValueError("1, 2 or 4")
-    if option == "screen_driver":
-        if text in ("SSD1306", "SSD1309", "SH1106"):
-            return "SSD1306" if text == "SSD1309" else text  # which takes the same commands
-        raise ValueError("SSD1306, SSD1309 or SH1106")
-    if text in _TRUTH:
-        return _TRUTH[text]
-    raise ValueError("true or false")
-
-
-def _name(name: str) -> str:
-    """It must fit the screen, be in its font, and be safe in the notebook's CSV."""
-    for at, letter in enumerate(name):
-        is_letter = "A" <= letter <= "Z" or "a" <= letter <= "z" or letter in ACCENTED
-        if at >= _LONGEST_NAME or not (is_letter or (at and letter in "0123456789 .'&-")):
-            raise ValueError(f"at most {_LONGEST_NAME} letters, from A-Z and " + ACCENTED)
-    return name
+    """Return the option's value, or raise a ValueError that says what is allowed."""
+    _, converter, complaint = _rows(least_supply_ma)[option]
+    value = converter(str(given).strip())
+    if value is None:
+        raise ValueError(complaint)
+    return value

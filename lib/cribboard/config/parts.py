@@ -17,8 +17,10 @@ _BUTTONS = ("ok", "undo", "side1", "side2", "side3", "up", "down")
 _KEYS = ("about", "controller") + FILE_KEYS + KNOBS + ("power_pin", "buttons", "keypad", "screen")
 
 
-def read_build(file: str, data: "Any", pins: "Pins", spare: "Callable[[], Data]" = dict) -> Build:
-    """The build's `problems` list what is wrong. A faulty part is taken from `spare()`."""
+def read_build(
+    file: str, data: "Any", pins: "Pins", built_in: "Callable[[], Data]" = dict
+) -> Build:
+    """The build's `problems` list what is wrong. A faulty part is taken from `built_in()`."""
     build = Build(file)
 
     def attempt(read: "Callable[[Data, Build, Pins], None]", source: "Data") -> bool:
@@ -32,19 +34,19 @@ def read_build(file: str, data: "Any", pins: "Pins", spare: "Callable[[], Data]"
             return False
         return True
 
-    def read_or_spare(read: "Callable[[Data, Build, Pins], None]") -> bool:
-        return attempt(read, own) or attempt(read, spare())
+    def read_or_replace(read: "Callable[[Data, Build, Pins], None]") -> bool:
+        return attempt(read, own) or attempt(read, built_in())
 
     own = lower_keys(data)
     attempt(lambda *_: _check_keys(data), own)
     # The parts that matter most choose their pins first.
-    read_or_spare(read_tracks)
-    if not read_or_spare(_read_controls):  # the tracks have taken a control's pin
+    read_or_replace(read_tracks)
+    if not read_or_replace(_read_controls):  # the tracks have taken a control's pin
         pins.owners = {}
-        read_or_spare(_read_controls)
-        read_or_spare(read_tracks)
-    read_or_spare(_read_screen)
-    read_or_spare(_read_power_pin)
+        read_or_replace(_read_controls)
+        read_or_replace(read_tracks)
+    read_or_replace(_read_screen)
+    read_or_replace(_read_power_pin)
     build.options = dict(options.DEFAULTS)
     options.apply(build, own, lambda option: f"{file}: {option}")
     return build

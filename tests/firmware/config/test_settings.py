@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cribboard.config import spare
+from cribboard.config import built_in
 from cribboard.config.checks import Pins
 from cribboard.config.files import decode, read_settings
 from cribboard.config.options import convert
@@ -101,10 +101,10 @@ def test_a_part_on_pins_that_cannot_work_falls_back(boot, change, key):
 @pytest.mark.parametrize("name", ["pico", "feather"])
 def test_the_built_in_wiring_is_the_shipped_builds(name):
     shipped = boardfile.load(name)
-    built_in = read_build(
-        shipped.build.file, spare.board_data(name), Pins(shipped.controller.pins.get)
+    build = read_build(
+        shipped.build.file, built_in.board_data(name), Pins(shipped.controller.pins.get)
     )
-    assert vars(built_in) == vars(shipped.build)
+    assert vars(build) == vars(shipped.build)
 
 
 @pytest.mark.parametrize(
