@@ -38,12 +38,13 @@ class Chores:
 
     def _rounds(self) -> "Iterator[bool]":
         screen = self._device.screen
-        yield from memory.grow_the_table_of_names()
+        names = memory.grow_the_table_of_names()
         while True:
             if screen:
                 yield from screen.watch()
                 self._app.attach_screen(screen)
                 yield True
             gc.collect()  # In the middle of the next move, a collection would take twice as long.
+            yield from names
             self._device.controls.realign()
             yield False

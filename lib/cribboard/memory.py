@@ -19,7 +19,8 @@ if False:  # for the type checker
 _PACKAGE = "cribboard."
 # This is only a hint. If it is wrong, the menu takes longer to open.
 _MENU_NEEDS = "rules.summary ui.menu_kinds ui.items ui.keys screen.list_pages ui.flows.menu"
-_NAMES_TO_ADD = 300
+_ROOMY = 48_000  # bytes free
+_DOUBLING = 7000  # bytes, at least
 
 _core: tuple[str, ...] = ()
 _job = ""
@@ -65,12 +66,17 @@ def load_menu_ahead() -> "Iterator[bool]":
 def grow_the_table_of_names() -> "Iterator[bool]":
     """CircuitPython keeps every name that it has met, in a table that doubles at the 1,261st.
 
-    That takes 7.7 KB in one piece, so it is brought on now, before play has broken the heap up.
+    That takes 7.7 KB in one piece, so numbers are added to it until it doubles, before play has
+    broken the heap up. A heap that is short of room, as from source, is past that point already.
     """
-    for number in range(_NAMES_TO_ADD):
-        hasattr(gc, str(number))
-        if number % 30 == 0:
-            yield True
+    free = gc.mem_free  # type: ignore[attr-defined]
+    for first in range(0, 600 if free() > _ROOMY else 0, 20):
+        before = free()
+        for number in range(first, first + 20):
+            hasattr(gc, str(number))
+        if before - free() > _DOUBLING:
+            return
+        yield True
 
 
 def _begin_job(job: str) -> None:
