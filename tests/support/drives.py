@@ -3,10 +3,13 @@
 import os
 import shutil
 
+import pytest
+
 from cribboard_sim import sources
 from cribboard_sim.boards import boardfile
 
 LOOP = "lib/cribboard/loop.py"
+PRIVILEGE_NOT_HELD = 1314
 
 
 def circuitpy_drive(path, version="10.2.1", board_id="raspberry_pi_pico", chip="rp2040"):
@@ -29,6 +32,20 @@ def put(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
     return folder
+
+
+def link(path, target):
+    """Windows lets only an administrator, or a machine in Developer Mode, make symbolic links."""
+    try:
+        path.symlink_to(target, target_is_directory=target.is_dir())
+    except OSError as error:
+        if getattr(error, "winerror", None) == PRIVILEGE_NOT_HELD:
+            pytest.skip("needs the right to make symbolic links")
+        raise
+
+
+def settings_of(drive):
+    return (drive / "settings.toml").read_text(encoding="utf-8")
 
 
 def contents(folder):

@@ -15,6 +15,7 @@ from cribboard_sim.errors import InputError
 from cribboard_sim.web import demonstration, fingers
 from cribboard_sim.web.command import listen
 from cribboard_sim.web.shelf import FlashFile, Shelf
+from drives import link
 from helpers import SAVED
 from serving import act, moves, serving, session_of, tap
 
@@ -101,7 +102,7 @@ def test_a_board_file_joins_the_builds_or_stands_in_for_its_namesake(tmp_path):
 
 def test_a_flash_file_in_use_is_refused_under_any_name(tmp_path, capsys):
     flash, alias = tmp_path / "game.flash", tmp_path / "alias"
-    alias.symlink_to(flash)
+    link(alias, flash)
     with session_of("pico", flash) as session:
         tap(session, "side1")
         for path in (flash, alias):
