@@ -31,7 +31,7 @@ def run(capsys, tmp_path, monkeypatch):
             (tmp_path / name).write_bytes(
                 content if isinstance(content, bytes) else content.encode()
             )
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin), encoding="utf-8"))
         status = main(list(words))
         out, error = capsys.readouterr()
         if status:
@@ -82,7 +82,7 @@ def test_count_itemises(run):
         ("play --board pcio x", "no board 'pcio'"),
         ("play --picture x.doc x", "must end in .png"),
         ("template --pitch 0 -o x.svg", "4 to 50 mm"),
-        ("template -o no/where.svg", "no/where.svg: No such file"),
+        ("template -o no/where.svg", "where.svg: No such file"),
         ("sim --port 99999", "--port must be"),
         ("frobnicate", "invalid choice"),
     ],
@@ -141,7 +141,7 @@ def test_a_record_reads_the_same_however_it_was_saved(run, saved):
 def test_a_board_file_reads_the_same_however_it_was_saved(run, encoding):
     text = (
         (sources.BOARDS / "pico.json")
-        .read_text()
+        .read_text(encoding="utf-8")
         .upper()
         .replace("\n", "\r\n")
         .replace("]}\r", "]},\r")
@@ -222,7 +222,7 @@ def test_play_saves_a_picture_with_the_peg_lit(run, tmp_path):
 def test_boards_and_template(run, tmp_path):
     assert [line.split()[0] for line in run("boards").splitlines()][:2] == ["pico", "buttons"]
     run("template", "--board", "knob", "--leds-per-metre", "144", "-o", "face.svg")
-    assert "every 6.94 mm" in (tmp_path / "face.svg").read_text()
+    assert "every 6.94 mm" in (tmp_path / "face.svg").read_text(encoding="utf-8")
 
 
 def test_a_counted_hand_may_be_written_as_players_do(run):

@@ -42,12 +42,17 @@ def add_commands(add: AddCommand) -> None:
     sub.add_argument("--oled", choices=OLEDS, default="0.96", help="in inches (default: 0.96)")
     sub.add_argument("--dedication", default="", metavar="TEXT", help="a line on the near edge")
     sub.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="FILE", help=".pdf, .svg or .dxf"
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help=".pdf, .svg or .dxf; a name with no suffix gets SVG",
     )
 
 
 def _template(given: Namespace) -> None:
-    suffix = given.output.suffix.lower()
+    suffix = given.output.suffix.lower() or ".svg"
     if suffix not in (".pdf", ".svg", ".dxf"):
         raise InputError(f"{given.output}: the name must end in .pdf, .svg or .dxf")
     if not THICKNESSES[0] <= given.thickness <= THICKNESSES[1]:

@@ -117,6 +117,10 @@ def test_the_svg_is_full_size(template, flags, pitch):
     assert re.search("data in from GP2.*100 mm", "".join(layers["guide"].itertext()), re.DOTALL)
 
 
+def test_a_name_with_no_suffix_gets_svg(template):
+    assert ElementTree.parse(template("face", "--board", "panel")).getroot().tag.endswith("}svg")
+
+
 def test_rows_that_are_wider_than_the_pitch_are_pointed_out(template, capsys):
     template("f.svg", "--board", "panel", "--pitch", "10")
     assert "A row is" not in capsys.readouterr().out
@@ -156,7 +160,6 @@ def test_the_card_is_readable_and_fits_its_build(build):
     ("name", "flags", "complaint"),
     [
         ("f.png", [], "must end in .pdf, .svg or .dxf"),
-        ("face", [], "must end in .pdf, .svg or .dxf"),
         ("f.pdf", ["--dedication", "爺爺"], "no 爺: write an .svg"),
         ("f.dxf", ["--dedication", "100%%d"], "reads %% as a code"),
         ("f.svg", ["--dedication", "a\x07"], "plain text, with no '\\x07'"),
@@ -167,6 +170,6 @@ def test_the_card_is_readable_and_fits_its_build(build):
     ],
 )
 def test_a_refusal_leaves_the_old_file_alone(tmp_path, capsys, name, flags, complaint):
-    (tmp_path / name).write_text("mine")
+    (tmp_path / name).write_bytes(b"mine")
     assert cli.main(["template", "--board", "panel", *flags, "-o", str(tmp_path / name)]) == 2
-    assert complaint in capsys.readouterr().err and (tmp_path / name).read_text() == "mine"
+    assert complaint in capsys.readouterr().err and (tmp_path / name).read_bytes() == b"mine"
