@@ -8,7 +8,6 @@ from pathlib import Path
 from cribboard_sim.errors import InputError
 
 TABLE = Path(__file__).with_suffix(".tsv")  # every such board of CircuitPython 10.2.1
-TOO_LITTLE_MEMORY = "has too little memory: a radio leaves an RP2040 about 126 KB of heap"
 _POWER_CIRCUIT = ("SMPS_MODE", "VBUS_SENSE", "VOLTAGE_MONITOR")
 
 
@@ -24,6 +23,11 @@ class Controller:
 
     def has_enough_memory(self) -> bool:
         return not (self.radio and self.chip == "rp2040")
+
+    def lack_of_memory(self) -> str:
+        lack = "has too little memory: a radio leaves an RP2040 about 126 KB of heap"
+        remedy = ". The plain Pico's UF2 should serve it, as a Pico, but that is untried"
+        return lack + (remedy if "raspberry_pi_pico_w" in self.board_ids else "")
 
 
 def _listed(row: dict[str, str]) -> Controller:
@@ -88,7 +92,7 @@ def controller_named(name: str, where: str) -> Controller:
         some = ", ".join(board_ids[:6]) + (" and more" if board_ids[6:] else "")
         raise InputError(f"{where}: controller must name one board, but {name} could be {some}")
     if not first.has_enough_memory():
-        raise InputError(f"{where}: the {first.title} {TOO_LITTLE_MEMORY}")
+        raise InputError(f"{where}: the {first.title} {first.lack_of_memory()}")
     return first
 
 

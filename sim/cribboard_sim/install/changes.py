@@ -8,12 +8,13 @@ from itertools import count
 from pathlib import Path
 
 from cribboard_sim.errors import InputError
-from cribboard_sim.install.drive import UNFINISHED, Drive
+from cribboard_sim.install.drive import UNFINISHED, Drive, remove_twin, twin_size
 from cribboard_sim.install.manifest import MANIFEST, Manifest
 
 Progress = Callable[[int, int], None]  # files written, and files in all
 
 _CLUSTER = 1024  # what a file's size is rounded up to on a Pico's drive
+_TWIN = 4096  # macOS adds this to each file until we remove it
 _NEW_DRIVES_CODE = b'print("Hello World!")'
 
 
@@ -26,6 +27,7 @@ class Changes:
         self._moves: dict[str, str] = {}
         self._removals: list[str] = []
         self._writes: dict[str, bytes] = {}
+        self._ours = {MANIFEST}  # files and folders, whether or not they need writing
 
     def is_users(self, name: str, ours: bytes | None = None) -> bool:
         """Whether something would be lost with this file. `ours` is our own version of it."""
@@ -49,6 +51,7 @@ class Changes:
         elif self.is_users(name, data):
             self.back_up(name)
         self._manifest.add(name, data, replacing=self.drive.read(name))
+        self._ours |= {name, *(folder.as_posix() for folder in Path(name).parents[:-2])}
         self.write(name, data)
 
     def clear(self, name: str, ours: bytes | None = None, why: str = "") -> None:
@@ -74,6 +77,8 @@ class Changes:
         writes = {MANIFEST: self._manifest.contents()} if self._manifest.changed else {}
         writes |= self._writes
         self._check_room(self._backups | writes)
+        for name in self._ours:
+            remove_twin(self.drive.path(name))
         for name, data in self._backups.items():
             self.drive.write(name, data)
         for name, backup in self._moves.items():
@@ -103,8 +108,9 @@ class Changes:
             raise OSError(errno.EROFS, os.strerror(errno.EROFS))
         sizes = [_on_disk(data) for data in files.values()]
         freed = sum(_on_disk(self.drive.read(name) or b"") for name in (*files, *self._removals))
+        freed += sum(twin_size(self.drive.path(name)) for name in {*self._ours, *self._removals})
         folders = {Path(name).parent for name in files if not (root / name).parent.is_dir()}
-        unfinished = max(sizes, default=0)
+        unfinished = max(sizes) + _TWIN if sizes else 0
         needed = sum(sizes) - freed + unfinished + 2 * len(folders) * _CLUSTER
         free = shutil.disk_usage(root).free
         if needed > free:

@@ -4,22 +4,33 @@ from argparse import Namespace
 from pathlib import Path
 
 from cribboard_sim.arguments import AddCommand, add_board
-from cribboard_sim.install import circuitpy
+from cribboard_sim.install import circuitpy, names
 from cribboard_sim.install.plan import install
 
 
 def add_commands(add: AddCommand) -> None:
     sub = add(_install, "put the firmware on a CIRCUITPY drive, or in a folder")
     add_board(sub)
-    sub.add_argument("--source", action="store_true", help="copy .py files; do not precompile")
+    sub.add_argument("--names", metavar="A,B[,C]", help="the sides' names, for settings.toml")
+    form = sub.add_mutually_exclusive_group()
+    form.add_argument("--source", action="store_true", help="copy .py files; do not precompile")
+    form.add_argument(
+        "--mpy-cross",
+        metavar="PATH",
+        help="precompile with this program, such as Adafruit's own for the drive's version",
+    )
     sub.add_argument(
         "drive", nargs="?", type=Path, metavar="DRIVE", help="default: the one that is plugged in"
     )
 
 
 def _install(given: Namespace) -> None:
+    sides = None if given.names is None else names.parse(given.names)
     drive = given.drive or circuitpy.find(circuitpy.candidates())
-    print("\n".join(install(drive, given.board, given.source, _show_progress)))
+    report = install(
+        drive, given.board, given.source, _show_progress, names=sides, mpy_cross=given.mpy_cross
+    )
+    print("\n".join(report))
 
 
 def _show_progress(done: int, total: int) -> None:

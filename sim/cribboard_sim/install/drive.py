@@ -42,6 +42,7 @@ class Drive:
     def write(self, name: str, data: bytes) -> None:
         """An interruption leaves the file as it was."""
         path = self.path(name)
+        new_folders = [folder for folder in path.parents if not folder.exists()]
         path.parent.mkdir(parents=True, exist_ok=True)
         unfinished = path.with_name(UNFINISHED)
         unfinished.unlink(missing_ok=True)
@@ -50,6 +51,8 @@ class Drive:
             file.flush()
             os.fsync(file.fileno())
         unfinished.replace(path)
+        for made in (*new_folders, unfinished, path):
+            remove_twin(made)
 
     def remove(self, name: str) -> None:
         """The folders that this empties go too."""
@@ -58,9 +61,25 @@ class Drive:
             shutil.rmtree(path)
         else:
             path.unlink(missing_ok=True)  # an unfinished file, whose name a backup has used since
+        remove_twin(path)
         for folder in Path(name).parents[:-1]:
             if not any((self.root / folder).iterdir()):
                 (self.root / folder).rmdir()
+                remove_twin(self.root / folder)
+
+
+def twin_size(path: Path) -> int:
+    return _twin(path).stat().st_size if _twin(path).is_file() else 0
+
+
+def remove_twin(path: Path) -> None:
+    """macOS can put a 4 KB twin beside every file and folder, and ours would fill a Pico."""
+    if _twin(path).is_file():
+        _twin(path).unlink()
+
+
+def _twin(path: Path) -> Path:
+    return path.with_name("._" + path.name)
 
 
 def _checkout_at_risk(folder: Path) -> Path | None:

@@ -5,12 +5,15 @@ from pathlib import Path
 
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.errors import InputError
-from cribboard_sim.install import builds, precompile
+from cribboard_sim.install import builds, form
 from cribboard_sim.install.changes import Changes, Progress
-from cribboard_sim.install.drive import Drive
+from cribboard_sim.install.drive import UNFINISHED, Drive
+from cribboard_sim.install.form import Form
 from cribboard_sim.install.program import plan_program
 from cribboard_sim.install.runtime import Runtime, runtime_of
 from cribboard_sim.install.settings import Settings
+
+_WRITE_PROTECTED = 19  # Windows' ERROR_WRITE_PROTECT
 
 
 def install(
@@ -18,27 +21,42 @@ def install(
     board_name: str | None = None,
     source: bool = False,
     progress: Progress = lambda done, total: None,
+    *,
+    names: dict[str, str] | None = None,
+    mpy_cross: str | None = None,
 ) -> list[str]:
     """Returns what it did. With no board named, a drive keeps the one that it has."""
     try:
-        return _install(Drive(target), board_name, source, progress)
+        drive = Drive(target)
+        runtime, changes = runtime_of(drive), Changes(drive)
+        board = _plan_build(changes, runtime, board_name, names or {})
+        chosen = form.choose(runtime, source, mpy_cross)
+        plan_program(changes, chosen.compiler)
+        return _carry_out(changes, progress, runtime, board, chosen)
     except OSError as error:
-        if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
-            raise InputError(
-                f"{target} is read-only: plug it in again, and check that no boot.py remounts it"
-            ) from error
-        raise InputError(
-            f"{error.filename or target}: {error.strerror}. Mend that and install again"
-        ) from error
+        raise InputError(_explained(error, target)) from error
 
 
-def _install(drive: Drive, board_name: str | None, source: bool, progress: Progress) -> list[str]:
-    runtime = runtime_of(drive)
-    changes = Changes(drive)
-    board = _plan_build(changes, runtime, board_name)
-    why_source = "as you asked" if source else _obstacle_to_precompiling(runtime)
-    plan_program(changes, precompiled=not why_source)
+def _explained(error: OSError, target: Path) -> str:
+    """Windows reports a file that is open elsewhere, and a read-only drive, as forbidden."""
+    file = Path(error.filename2 or error.filename or target)
+    windows_code = getattr(error, "winerror", None)
+    forbidden = isinstance(error, PermissionError)
+    takes_no_new_file = forbidden and file.name == UNFINISHED and windows_code is None
+    if error.errno == errno.EROFS or windows_code == _WRITE_PROTECTED or takes_no_new_file:
+        return f"{target} is read-only: plug it in again, and check that no boot.py remounts it"
+    if forbidden:
+        return (
+            f"{file} is in use by another program, or is protected: "
+            "close whatever has it open, and install again"
+        )
+    return f"{file}: {error.strerror}. Mend that and install again"
 
+
+def _carry_out(
+    changes: Changes, progress: Progress, runtime: Runtime | None, board: BoardFile, chosen: Form
+) -> list[str]:
+    drive = changes.drive
     report = changes.report
     if not drive.root.exists():
         drive.root.mkdir(parents=True)
@@ -50,9 +68,7 @@ def _install(drive: Drive, board_name: str | None, source: bool, progress: Progr
         report.append("CircuitPython runs code.txt instead of code.py: rename or remove it.")
     return [
         *report,
-        f"The firmware is source files, {why_source}."
-        if why_source
-        else "The firmware is precompiled, to start faster.",
+        chosen.explanation,
         f"Installed the {board.name} build on {drive.root} ({runtime or 'a folder'}): {tally}.",
         "Eject the drive, then power the board off and on."
         if runtime
@@ -60,7 +76,9 @@ def _install(drive: Drive, board_name: str | None, source: bool, progress: Progr
     ]
 
 
-def _plan_build(changes: Changes, runtime: Runtime | None, given: str | None) -> BoardFile:
+def _plan_build(
+    changes: Changes, runtime: Runtime | None, given: str | None, names: dict[str, str]
+) -> BoardFile:
     settings = Settings(changes)
     if given:
         board = builds.plan_given_build(changes, given)
@@ -69,17 +87,8 @@ def _plan_build(changes: Changes, runtime: Runtime | None, given: str | None) ->
         board = builds.plan_chosen_build(changes, settings.board or default)
     if runtime:
         runtime.check_pins(board)
-    if (given or not settings.board) and settings.board != board.name:
-        settings.choose(board.name)
+        runtime.check_knobs(board)
+    is_new_choice = (given or not settings.board) and settings.board != board.name
+    settings.set(({"board": board.name} if is_new_choice else {}) | names)
     changes.report += [f"This needs mending: {problem}" for problem in settings.problems()]
     return board
-
-
-def _obstacle_to_precompiling(runtime: Runtime | None) -> str:
-    if not runtime:
-        return "since a plain folder does not say which CircuitPython will run them"
-    if not runtime.loads_precompiled():
-        return "since only CircuitPython 9.2.1 to 10.x is known to load our .mpy files"
-    if not precompile.available():
-        return "since mpy-cross does not run on this computer"
-    return ""

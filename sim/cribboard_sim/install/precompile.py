@@ -1,15 +1,13 @@
-"""CircuitPython's .mpy files, made by MicroPython's compiler.
+"""The firmware as CircuitPython's .mpy files.
 
-From 9.2 to 10.x the two formats differ only in their first byte, and in `async` code.
+From 9.2 to 10.x, MicroPython's differ from those only in their first byte and in `async` code.
 """
 
-import subprocess
-import tempfile
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 
 from cribboard_sim.errors import InputError
+from cribboard_sim.install import compiler
 from cribboard_sim.install.constants import Folding
 from cribboard_sim.install.short_names import only_parameters, shortened
 
@@ -25,21 +23,21 @@ PUBLIC = (
 def available() -> bool:
     try:
         compiled(b"", "empty.py")
-    except (ImportError, SystemExit, OSError, InputError):  # SystemExit: it has no binary
+    except (ImportError, InputError):
         return False
     return True
 
 
-def mpy_files(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+def mpy_files(sources: Mapping[str, bytes], program: str | None = None) -> dict[str, bytes]:
     """Each .py file under lib/ as an .mpy file, both by their paths on the drive.
 
     The firmware's files are made to fit each other, and take less heap for it.
     """
-    return dict(_mpy_files(tuple(sources.items())))
+    return dict(_mpy_files(tuple(sources.items()), program or compiler.bundled()))
 
 
 @cache
-def _mpy_files(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
+def _mpy_files(sources: tuple[tuple[str, bytes], ...], program: str) -> dict[str, bytes]:
     ours = {module_at(name): text for name, text in sources if name.startswith("lib/cribboard/")}
     try:
         folding, parameters = Folding(ours, PUBLIC), only_parameters(ours.values())
@@ -49,8 +47,8 @@ def _mpy_files(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     for name, text in sources:
         module, path = module_at(name), name.removesuffix(".py") + ".mpy"
         # Named as its __file__ will be, the two share one string on the heap.
-        mpy = compiled(folding.folded(module) if module in ours else text, "/" + path)
-        if module in ours:
+        mpy = compiled(folding.folded(module) if module in ours else text, "/" + path, program)
+        if module in ours and mpy[1] == compiler.KNOWN_FORMAT:
             mpy = shortened(mpy, () if module in PUBLIC else parameters)
         files[path] = mpy
     return files
@@ -60,16 +58,6 @@ def module_at(path: str) -> str:
     return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-@cache
-def compiled(source: bytes, name: str) -> bytes:
-    """`name` is what tracebacks call the file."""
-    import mpy_cross  # type: ignore[import-untyped]
-
-    with tempfile.TemporaryDirectory() as scratch:  # on Windows, a pipe would alter line ends
-        module = Path(scratch, "module.py")
-        module.write_bytes(source)
-        compiler = mpy_cross.run("-s", name, module, stderr=subprocess.PIPE, errors="replace")
-        _, complaint = compiler.communicate()
-        if compiler.returncode:
-            raise InputError(f"mpy-cross could not compile {name}: {complaint.strip()}")
-        return b"C" + module.with_suffix(".mpy").read_bytes()[1:]
+def compiled(source: bytes, name: str, program: str | None = None) -> bytes:
+    """Return one module as CircuitPython loads it. Tracebacks will call it `name`."""
+    return b"C" + compiler.output(program or compiler.bundled(), source, name)[1:]

@@ -11,13 +11,13 @@ _FIRMWARE = "lib/cribboard"
 _HIDES = ", since it would hide the one being installed"
 
 
-def plan_program(changes: Changes, precompiled: bool) -> None:
+def plan_program(changes: Changes, compiler: str | None) -> None:
     """code.py is written last: until then, nothing starts a half-copied program."""
     files = {name: path.read_bytes() for name, path in sources.program_files().items()}
     modules = {
         name: files[name] for name in files if name.startswith("lib/") and name.endswith(".py")
     }
-    compiled = precompile.mpy_files(modules) if precompiled else {}
+    compiled = precompile.mpy_files(modules, compiler) if compiler else {}
     installed = set()
     for name, data in files.items():
         if name in modules:

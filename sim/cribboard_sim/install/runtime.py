@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from cribboard_sim import textfile
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
-from cribboard_sim.boards.controllers import BY_BOARD_ID, CHIPS, CONTROLLERS, TOO_LITTLE_MEMORY
+from cribboard_sim.boards.controllers import BY_BOARD_ID, CHIPS, CONTROLLERS
 from cribboard_sim.errors import InputError
 from cribboard_sim.install.drive import Drive
 
@@ -16,6 +16,7 @@ Version = tuple[int, ...]
 _OLDEST = {"rp2040": (9, 2, 0), "rp2350": (9, 2, 1)}  # before that, an RP2350's nvm misreads
 _OLDEST_PRECOMPILED = (9, 2, 1)
 _FIRST_UNKNOWN = (11,)
+_HANG_ON_A_SECOND_KNOB = ((9, 2, 2), (9, 2, 3), (9, 2, 4))
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,18 @@ class Runtime:
         prop_maker = self.board_id in CONTROLLERS["feather-prop-maker"].board_ids
         return "feather" if prop_maker else "pico"
 
-    def loads_precompiled(self) -> bool:
-        return _OLDEST_PRECOMPILED <= self.version < _FIRST_UNKNOWN
+    def is_known(self) -> bool:
+        return self.version < _FIRST_UNKNOWN
+
+    def loads_our_mpy(self) -> bool:
+        return self.is_known() and self.version >= _OLDEST_PRECOMPILED
+
+    def check_knobs(self, board: BoardFile) -> None:
+        if len(board.build.knobs) > 1 and self.version in _HANG_ON_A_SECOND_KNOB:
+            raise InputError(
+                f"the {board.name} build has two knobs, which hang CircuitPython "
+                f"{_dotted(self.version)}: update the board to 9.2.5 or later, and install again"
+            )
 
     def check_pins(self, board: BoardFile) -> None:
         """One name can be another GPIO on another controller, so every check is made again."""
@@ -45,7 +56,7 @@ class Runtime:
 
     def warnings(self) -> list[str]:
         found = []
-        if self.version >= _FIRST_UNKNOWN:
+        if not self.is_known():
             found.append(
                 f"Warning: CircuitPython {_dotted(self.version)} is newer than this firmware, "
                 "and untried. If it misbehaves, go back to 10.x."
@@ -79,7 +90,7 @@ def runtime_of(drive: Drive) -> Runtime | None:
         )
     listed = BY_BOARD_ID.get(runtime.board_id)
     if listed and not listed.has_enough_memory():
-        raise InputError(f"{drive.root} is {runtime.board_id}, which {TOO_LITTLE_MEMORY}")
+        raise InputError(f"{drive.root} is {runtime.board_id}, which {listed.lack_of_memory()}")
     if runtime.version < _OLDEST[runtime.chip]:
         raise InputError(
             f"{drive.root} has CircuitPython {_dotted(runtime.version)}: "

@@ -1,4 +1,4 @@
-"""The installer's part of settings.toml: the choice of board, and help for a new file."""
+"""The installer's part of settings.toml: the board, the names, and help for a new file."""
 
 import json
 import re
@@ -9,7 +9,6 @@ from cribboard_sim import textfile
 from cribboard_sim.install.changes import Changes
 
 _FILE = "settings.toml"
-_BOARD_LINE = re.compile(rf"^[^\w#/\n]*{PREFIX}BOARD\b.*\n?", re.IGNORECASE | re.MULTILINE)
 
 
 class Settings:
@@ -19,15 +18,20 @@ class Settings:
         self._text = textfile.read(path, LARGEST_FILE) if path.exists() else ""
         self.board = read_settings(self._text, []).get("board", "").lower().removesuffix(".json")
 
-    def choose(self, board: str) -> None:
+    def set(self, wanted: dict[str, str]) -> None:
+        """Put these options first in the file, where no [table] can claim them."""
+        already_set = read_settings(self._text, []).items() >= wanted.items()
+        if not wanted or (already_set and not self.problems()):
+            return
         saved = self._changes.drive.read(_FILE) or b""
         if saved.decode("utf-8-sig", errors="replace").splitlines() != self._text.splitlines():
             self._changes.back_up(_FILE, why=", to save it as UTF-8")
-        line = f'{PREFIX}BOARD = "{board}"'
-        others = _BOARD_LINE.sub("", self._text)
-        self._text = f"{line}\n{others if others.strip() else _help()}"
+        lines = [f'{PREFIX}{option.upper()} = "{value}"' for option, value in wanted.items()]
+        old_lines = rf"^[^\w#/\n]*{PREFIX}({'|'.join(wanted)})\b.*\n?"
+        others = re.sub(old_lines, "", self._text, flags=re.IGNORECASE | re.MULTILINE)
+        self._text = "\n".join([*lines, others if others.strip() else _help()])
         self._changes.write(_FILE, self._text.encode())
-        self._changes.report.append(f"Set {line} in {_FILE}.")
+        self._changes.report.append(f"Set {', '.join(lines)} in {_FILE}.")
 
     def problems(self) -> list[str]:
         found: list[str] = []

@@ -1,4 +1,4 @@
-"""What `cribboard install` writes, in which form, and on which boards."""
+"""What `cribboard install` writes, and on which boards."""
 
 import ctypes
 import errno
@@ -18,20 +18,10 @@ from cribboard.config.files import read_settings
 from cribboard.config.options import DEFAULTS
 from cribboard_sim import cli, sources
 from cribboard_sim.errors import InputError
-from cribboard_sim.install import circuitpy, precompile, settings
+from cribboard_sim.install import circuitpy, settings
 from cribboard_sim.install.plan import install
-from drives import LOOP, backups, circuitpy_drive, contents, put, shrink_the_release
-from helpers import board_data, needs
-
-
-@pytest.fixture
-def small(monkeypatch, tmp_path_factory):
-    return shrink_the_release(monkeypatch, tmp_path_factory.mktemp("release"))
-
-
-@pytest.fixture
-def compiler():
-    needs(precompile.available(), "mpy-cross")
+from drives import backups, circuitpy_drive, contents, put, settings_of
+from helpers import board_data
 
 
 def test_what_it_writes_boots_and_code_py_comes_last(boot, tmp_path):
@@ -47,75 +37,6 @@ def test_what_it_writes_boots_and_code_py_comes_last(boot, tmp_path):
     assert (board.status()["scores"], board.status()["problems"]) == ([7, 0], [])
 
 
-def test_every_module_is_precompiled(tmp_path, compiler):
-    drive = circuitpy_drive(tmp_path)
-    assert "The firmware is precompiled, to start faster." in install(drive)
-    precompiled = contents(drive)
-    assert sorted(name for name in precompiled if name.endswith(".py")) == [
-        "code.py",
-        "safemode.py",
-    ]
-    assert {data[:2] for name, data in precompiled.items() if name.endswith(".mpy")} == {b"C\x06"}
-    assert b"/lib/cribboard/loop.mpy\0" in precompiled["lib/cribboard/loop.mpy"]
-
-
-def test_either_form_replaces_the_other(tmp_path, small, compiler):
-    drive = circuitpy_drive(tmp_path)
-    install(drive)
-    precompiled = contents(drive)
-    install(drive, source=True)
-    assert contents(drive).keys() >= sources.program_files().keys()
-    assert not list(drive.rglob("*.mpy"))
-    install(drive)
-    assert contents(drive) == precompiled
-    assert "0 files written, 0 removed" in "".join(install(drive))
-
-
-def test_line_numbers_are_kept(compiler):
-    assert precompile.compiled(b"a()\nb()", "m.py") != precompile.compiled(b"a()\n\n\nb()", "m.py")
-
-
-def test_what_does_not_compile_is_named(compiler):
-    with pytest.raises(InputError, match=r"(?s)could not compile m\.py.*line 2"):
-        precompile.compiled(b"\nif", "m.py")
-
-
-@pytest.mark.parametrize(
-    ("version", "said"),
-    [
-        ("9.2.0", "source files, since only CircuitPython 9.2.1 to 10.x"),
-        ("9.2.1", "is precompiled"),
-        ("10.12.0-beta.1", "is precompiled"),
-        ("11.0.0-alpha.2", "go back to 10.x.\nThe firmware is source files"),
-        (None, "source files, since a plain folder"),
-    ],
-)
-def test_the_version_of_circuitpython_decides_the_form(tmp_path, small, compiler, version, said):
-    report = install(circuitpy_drive(tmp_path, version) if version else tmp_path)
-    assert said in "\n".join(report)
-    assert (tmp_path / LOOP).exists() == ("source" in said)
-    assert (tmp_path / "lib/neopixel.mpy").exists() == ("source" not in said)
-
-
-@pytest.mark.parametrize(
-    "package",
-    [
-        "raise ImportError",
-        "raise SystemExit('no binary')",
-        "def run(*_, **__): raise OSError(8, 'Exec format error')",
-        "from subprocess import *\ndef run(*_, **how): return Popen('exit 3', shell=True, **how)",
-    ],
-)
-def test_without_a_working_compiler_it_installs_source(tmp_path, small, monkeypatch, package):
-    monkeypatch.syspath_prepend(put(tmp_path / "site", {"mpy_cross.py": package}))
-    monkeypatch.setitem(sys.modules, "mpy_cross", None)
-    monkeypatch.delitem(sys.modules, "mpy_cross")
-    monkeypatch.setattr(precompile, "compiled", precompile.compiled.__wrapped__)
-    report = install(circuitpy_drive(tmp_path / "drive"))
-    assert "The firmware is source files, since mpy-cross does not run on this computer." in report
-    assert (tmp_path / "drive" / LOOP).exists()
-
-
 def test_the_command_shows_progress_and_takes_source(tmp_path, small, capsys):
     assert cli.main(["install", "--source", str(circuitpy_drive(tmp_path))]) == 0
     lines = capsys.readouterr().out.splitlines()
@@ -128,7 +49,7 @@ def test_a_new_drive_gets_help_for_every_setting_and_no_backup(tmp_path, small, 
     monkeypatch.setattr(settings, "DEFAULTS", options)
     install(circuitpy_drive(tmp_path))
     assert not backups(tmp_path)
-    switched_on = (tmp_path / "settings.toml").read_text().replace("# CRIB_", "CRIB_")
+    switched_on = settings_of(tmp_path).replace("# CRIB_", "CRIB_")
     wanted = {f"CRIB_{option.upper()}": value for option, value in options.items()}
     assert tomllib.loads(switched_on) == wanted | {"CRIB_BOARD": "pico"}
     assert read_settings(switched_on, []).keys() == {"board", *DEFAULTS}
@@ -142,7 +63,7 @@ def test_choosing_a_board_replaces_its_line_and_reports_mistakes(tmp_path, small
     assert "needs mending: settings.toml: CRIB_SUPLY is unknown" in "".join(
         install(tmp_path, "knob")
     )
-    saved = (tmp_path / "settings.toml").read_text()
+    saved = settings_of(tmp_path)
     assert saved == 'CRIB_BOARD = "knob"\n# CRIB_BOARD = 1\nCRIB_SUPLY = 9\n'
 
 
@@ -178,7 +99,7 @@ def test_any_rp2_board_with_the_pins_installs(tmp_path, small, board_id, chip, b
         ("8.2.10", "raspberry_pi_pico", "rp2040", "needs 9.2.0 or later"),
         ("9.2.0", "waveshare_rp2350_plus", "rp2350", "needs 9.2.1 or later"),
         ("10.2.1", "adafruit_qtpy_esp32s3", "ESP32S3", "not supported: only an RP2040 or RP2350"),
-        ("10.2.1", "raspberry_pi_pico_w", "rp2040", "too little memory"),
+        ("10.2.1", "raspberry_pi_pico_w", "rp2040", "too little memory.*plain Pico's UF2.*untried"),
         ("10.2.1", "adafruit_qtpy_rp2040", "rp2040", "choose with --board: .* not GP2"),
         ("10.2.1", "adafruit_feather_rp2040_prop_maker", "rp2040", "choose with --board"),
         ("ten", "raspberry_pi_pico", "rp2040", "names no CircuitPython version"),
@@ -189,6 +110,22 @@ def test_the_wrong_circuitpython_or_controller_is_refused(tmp_path, version, boa
     with pytest.raises(InputError, match=cause):
         install(tmp_path, "pico")
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("version", ["9.2.2", "9.2.3", "9.2.4"])
+def test_two_knobs_are_refused_where_they_would_hang(tmp_path, version):
+    before = contents(circuitpy_drive(tmp_path, version))
+    with pytest.raises(InputError, match=f"two knobs.* {version}: update the board to 9.2.5"):
+        install(tmp_path, "duo")
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("version", "build"), [("9.2.1", "duo"), ("9.2.5", "duo"), ("9.2.3", "knob")]
+)
+def test_other_pairings_of_knobs_and_versions_install(tmp_path, small, version, build):
+    report = install(circuitpy_drive(tmp_path, version), str(sources.ROOT / f"boards/{build}.json"))
+    assert f"Installed the {build} build" in "".join(report)
 
 
 def test_it_is_the_edited_board_file_that_must_fit_the_controller(tmp_path, small):
@@ -208,12 +145,32 @@ def test_a_full_drive_is_refused_before_anything_is_written(tmp_path, monkeypatc
     assert not contents(tmp_path)
 
 
-def test_a_read_only_drive_is_named(tmp_path, small, monkeypatch):
-    def refuse(*_, **__):
-        raise OSError(errno.EROFS, "Read-only file system")
+def windows_error(code, *files):
+    error = PermissionError(errno.EACCES, "Forbidden", files[0], None, *files[1:])
+    error.winerror = code
+    return error
 
-    monkeypatch.setattr(Path, "mkdir", refuse)
-    with pytest.raises(InputError, match="is read-only"):
+
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        (OSError(errno.EROFS, "Read-only file system"), "is read-only"),
+        (windows_error(19, "lib"), "is read-only"),
+        (PermissionError(errno.EACCES, "Forbidden", "cribboard.tmp"), "is read-only"),
+        (windows_error(5, "cribboard.tmp", "code.py"), "^code.py is in use by another program"),
+        (windows_error(32, "cribboard.tmp"), "^cribboard.tmp is in use by another program"),
+        (PermissionError(errno.EACCES, "Forbidden", "code.py"), "^code.py is in use"),
+        (OSError(errno.EIO, "Input/output error", "code.py"), "^code.py: Input/output error"),
+    ],
+)
+def test_a_read_only_drive_is_told_from_a_file_that_is_held(
+    tmp_path, small, monkeypatch, error, said
+):
+    def refuse(*_):
+        raise error
+
+    monkeypatch.setattr(os, "replace", refuse)
+    with pytest.raises(InputError, match=said):
         install(tmp_path)
 
 
@@ -228,7 +185,8 @@ def test_a_folder_that_had_to_be_created_is_mentioned(tmp_path, small):
 @pytest.mark.parametrize(
     "mount", ["media/me/CIRCUITPY", "run/media/me/CIRCUITPY", "Volumes/CIRCUITPY 1"]
 )
-def test_one_drive_is_found_and_none_or_two_are_explained(tmp_path, mount):
+def test_one_drive_is_found_and_none_or_two_are_explained(tmp_path, monkeypatch, mount):
+    monkeypatch.setattr(circuitpy, "sys", SimpleNamespace(platform="linux"))
     with pytest.raises(InputError, match="no CIRCUITPY drive"):
         circuitpy.find(circuitpy.candidates(tmp_path))
     first = circuitpy_drive(tmp_path / mount)
@@ -255,7 +213,7 @@ def test_a_built_wheel_works_outside_the_checkout(tmp_path):
     subprocess.run(build, cwd=sources.ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
-    (tmp_path / "game").write_text("game pegboard\npeg 1 8")
+    (tmp_path / "game").write_text("game pegboard\npeg 1 8", encoding="utf-8")
     script = """if True:
         from cribboard_sim import cli
         from cribboard_sim import sources
@@ -269,7 +227,8 @@ def test_a_built_wheel_works_outside_the_checkout(tmp_path):
         cwd=tmp_path,
         env=environment,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
+        errors="replace",
     )
     assert "game: 8-0" in done.stdout, done.stderr
     assert contents(tmp_path / "drive").keys() >= sources.program_files().keys()

@@ -11,19 +11,14 @@ from cribboard_sim import sources
 from cribboard_sim.errors import InputError
 from cribboard_sim.install import manifest
 from cribboard_sim.install.plan import install
-from drives import LOOP, backups, circuitpy_drive, contents, put, shrink_the_release
+from drives import LOOP, backups, circuitpy_drive, contents, link, put
 from helpers import SOAK, board_data
 
 BOTH_FORMS = pytest.mark.parametrize("source", [False, True], ids=["precompiled", "source"])
 
 
 @pytest.fixture
-def release(monkeypatch, tmp_path_factory):
-    return shrink_the_release(monkeypatch, tmp_path_factory.mktemp("release"))
-
-
-@pytest.fixture
-def drive(tmp_path, release):
+def drive(tmp_path, small):
     return circuitpy_drive(tmp_path / "drive")
 
 
@@ -34,7 +29,7 @@ def test_what_is_in_the_way_is_backed_up_and_the_rest_left_alone(drive, source):
     beside = [
         "lib/theirs.py",
         "lib/cribboard/notes.txt",
-        "lib/cribboard/._loop.py",
+        "lib/cribboard/._notes.txt",
         "._neopixel.py",
     ]
     beside += ["boards/mine.json", "code.py.bak"]
@@ -86,14 +81,14 @@ def test_edited_board_files_and_the_choice_of_board_are_kept(drive):
 
 @BOTH_FORMS
 def test_an_upgrade_replaces_and_removes_our_own_files_without_backups(
-    tmp_path, release, monkeypatch, source
+    tmp_path, small, monkeypatch, source
 ):
     drive, fresh = circuitpy_drive(tmp_path / "drive"), circuitpy_drive(tmp_path / "fresh")
-    older = sources.program_files() | {"lib/cribboard/old/gone.py": release / LOOP}
+    older = sources.program_files() | {"lib/cribboard/old/gone.py": small / LOOP}
     with monkeypatch.context() as earlier:
         earlier.setattr(sources, "program_files", lambda: older)
         install(drive, source=source)
-    put(release, {"code.py": "1", LOOP: "2", "boards/knob.json": json.dumps(board_data("knob"))})
+    put(small, {"code.py": "1", LOOP: "2", "boards/knob.json": json.dumps(board_data("knob"))})
     for folder in (drive, fresh):
         install(folder, source=source)
         (folder / manifest.MANIFEST).unlink()
@@ -113,8 +108,8 @@ def test_the_files_of_version_1_0_are_known_without_a_manifest(drive, monkeypatc
     assert not (drive / "lib/cribboard/spare").exists()
 
 
-def test_a_copy_made_by_hand_needs_no_backups(drive, release):
-    shutil.copytree(release, drive, dirs_exist_ok=True)
+def test_a_copy_made_by_hand_needs_no_backups(drive, small):
+    shutil.copytree(small, drive, dirs_exist_ok=True)
     install(put(drive, {manifest.MANIFEST: "[1"}))
     assert not backups(drive)
 
@@ -157,7 +152,7 @@ def test_running_it_again_repairs_an_install_stopped_at_any_step(
     tmp_path, monkeypatch, request, source
 ):
     if not SOAK:
-        request.getfixturevalue("release")
+        request.getfixturevalue("small")
     start = circuitpy_drive(tmp_path / "start")
     install(start, source=not source)
     shutil.rmtree(start / "boards")
@@ -177,12 +172,12 @@ def test_running_it_again_repairs_an_install_stopped_at_any_step(
 
 
 def test_a_stopped_upgrade_is_repaired_by_a_later_release_in_the_other_form(
-    drive, release, monkeypatch
+    drive, small, monkeypatch
 ):
     install(drive)
-    put(release, {"code.py": "2", "lib/neopixel.py": "2", LOOP: "2"})
+    put(small, {"code.py": "2", "lib/neopixel.py": "2", LOOP: "2"})
     assert not install_until_unplugged(monkeypatch, drive, 5, source=False)
-    put(release, {"code.py": "3", "lib/neopixel.py": "3", LOOP: "3"})
+    put(small, {"code.py": "3", "lib/neopixel.py": "3", LOOP: "3"})
     install(drive, source=True)
     assert not backups(drive) and not list(drive.rglob("*.mpy")) + list(drive.rglob("*.tmp"))
 
@@ -199,7 +194,7 @@ def test_files_that_the_drive_never_finished_writing_are_mended(drive, source, f
 
 
 @pytest.mark.parametrize("target", ["cribboard", "cribboard/lib", "cribboard/lib/cribboard", "."])
-def test_a_checkout_is_refused(tmp_path, release, target):
+def test_a_checkout_is_refused(tmp_path, small, target):
     files = {"sim/cribboard_sim/cli.py": "", "code.py": "mine", "lib/cribboard/new.py": "mine"}
     before = contents(put(tmp_path / "cribboard", files))
     with pytest.raises(InputError, match="cribboard is a checkout"):
@@ -209,7 +204,7 @@ def test_a_checkout_is_refused(tmp_path, release, target):
 
 
 @pytest.mark.parametrize(
-    ("link", "to"),
+    ("name", "to"),
     [
         ("lib/cribboard", "."),
         ("boards", "."),
@@ -220,10 +215,10 @@ def test_a_checkout_is_refused(tmp_path, release, target):
         ("cribboard.tmp", "work.py"),
     ],
 )
-def test_no_link_is_followed_out_of_the_target(tmp_path, release, link, to):
+def test_no_link_is_followed_out_of_the_target(tmp_path, small, name, to):
     outside = put(tmp_path / "outside", {"work.py": "mine"})
-    (tmp_path / "drive" / link).parent.mkdir(parents=True)
-    (tmp_path / "drive" / link).symlink_to(outside / to)
+    (tmp_path / "drive" / name).parent.mkdir(parents=True)
+    link(tmp_path / "drive" / name, outside / to)
     with pytest.raises(InputError, match=r"leads out of .* by a link"):
         install(tmp_path / "drive")
     assert contents(outside) == {"work.py": b"mine"}
@@ -231,6 +226,6 @@ def test_no_link_is_followed_out_of_the_target(tmp_path, release, link, to):
 
 
 def test_the_target_itself_may_be_a_link(tmp_path, drive):
-    (tmp_path / "link").symlink_to(drive)
+    link(tmp_path / "link", drive)
     install(tmp_path / "link")
     assert (drive / "safemode.py").exists()

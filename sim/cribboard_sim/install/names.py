@@ -1,0 +1,24 @@
+"""The sides' names, as `--names` takes them."""
+
+import unicodedata
+
+from cribboard.config import options
+from cribboard_sim.errors import InputError
+
+
+def parse(typed: str) -> dict[str, str]:
+    """Return each name as the board will show it, by its option in settings.toml."""
+    names = [" ".join(name.split()) for name in typed.split(",")]
+    if len(names) not in (2, 3) or not all(names):
+        raise InputError(
+            "--names takes two or three names with commas between, as in Ann,Bob. "
+            "Put quotes round them all if there is a space"
+        )
+    return {f"name_{side}": _checked(f"name_{side}", name) for side, name in enumerate(names, 1)}
+
+
+def _checked(option: str, name: str) -> str:
+    try:
+        return str(options.convert(option, unicodedata.normalize("NFC", name).replace("’", "'"), 0))
+    except ValueError as allowed:
+        raise InputError(f"--names: {name!r} must be {allowed}") from None
