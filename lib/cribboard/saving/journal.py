@@ -5,6 +5,7 @@ whole sector first. So a slot is written once and never corrected.
 """
 
 from cribboard.saving.slots import (
+    BLANK_HEADER,
     HEADER,
     MAGIC,
     PAGE,
@@ -88,11 +89,13 @@ class Journal:
             self.write_image()
 
     def write_image(self) -> None:
-        """Replace the whole sector with `image`."""
+        """Replace the whole sector with `image`. The header goes last, so that a cut shows."""
+        image, header = self.image, self.image[:HEADER]
+        image[:HEADER] = BLANK_HEADER
         self.erases += 1
-        if self.nvm[:HEADER] == b"\xff" * HEADER:
+        if self.nvm[:HEADER] == BLANK_HEADER:
             self._write(0, b"\x00")  # Half-erased flash can read as blank, so force a real erase.
-        if not (self._write(0, self.image) or self._write(0, self.image)):
+        if not ((self._write(0, image) or self._write(0, image)) and self._write(0, header)):
             self.problem = FAILED
 
     def _put(self, entry: bytes) -> bool:

@@ -2,6 +2,7 @@
 
 from cribboard.saving.repair import UNREADABLE, is_sound, repaired, repaired_header, split
 from cribboard.saving.slots import (
+    BLANK_HEADER,
     FIRST,
     GAP,
     HEADER,
@@ -43,7 +44,7 @@ class Scan:
             return
         header = bytes(journal.nvm[:HEADER])
         version = header[3] if header == seal_header(MAGIC + header[3:5]) else 0
-        if not version and header != b"\xff" * HEADER:
+        if not version and journal.nvm[: HEADER + 1] != BLANK_HEADER + b"\xff":
             header, version = self._repair_header(header)
         if version == VERSION:
             yield from self._slots()

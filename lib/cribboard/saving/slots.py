@@ -6,6 +6,7 @@ VERSION = 2
 SECTOR = 4096
 PAGE = 256
 HEADER = 8
+BLANK_HEADER = b"\xff" * HEADER
 MAGIC = b"CRB"
 SLOT = 4
 FIRST, LAST = 2, 1  # flags of the slots that an entry is spread over

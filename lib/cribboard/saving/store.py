@@ -23,7 +23,7 @@ class Store:
         self.others: OtherGames = saved.others
         self.history = saved.game.played() if saved.game else History(Setup())
         senseless = bool(saved.game and saved.game.packed != self.history.packed)
-        self.problem = DAMAGED if saved.damaged or senseless else ""
+        self.problem = saved.problem or (DAMAGED if senseless else "")
         if saved.needs_rewrite or senseless:
             self.rewrite()
 

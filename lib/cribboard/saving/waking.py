@@ -13,6 +13,7 @@ if False:  # for the type checker
     from cribboard.saving.journal import Journal
 
 DAMAGED = "Part of the saved game was damaged. Check the pegs."
+LOST = "Part of what was saved is lost. Check the pegs, and the wins in the notebook."
 
 
 class SavedState:
@@ -36,8 +37,9 @@ class SavedState:
                 self._take(entry)
             except (ValueError, IndexError):
                 self._broken = scan.damaged = scan.needs_rewrite = True
-        self.damaged = scan.damaged
         self.needs_rewrite = self.needs_rewrite or scan.needs_rewrite or not self.game
+        # Damage that could be repaired where it lay has not touched the notebook.
+        self.problem = (LOST if self.needs_rewrite else DAMAGED) if scan.damaged else ""
 
     def _take(self, entry: bytes) -> None:
         kind, others, game = entry[0], self.others, None if self._broken else self.game

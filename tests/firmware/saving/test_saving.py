@@ -15,7 +15,7 @@ from cribboard.saving.journal import Journal
 from cribboard.saving.scan import Scan
 from cribboard.saving.slots import seal, seal_header
 from cribboard.saving.store import Store
-from cribboard.saving.waking import DAMAGED
+from cribboard.saving.waking import DAMAGED, LOST
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.machine.flash import SECTOR, Flash, PowerCut
 from cribboard_sim.records import pack, reader
@@ -235,7 +235,7 @@ def test_a_slot_beyond_repair_ends_the_game_there_and_says_so(boot, version, fro
 
 def test_a_header_beyond_repair_costs_nothing_that_follows_it():
     store = opened(Flash(bytes(8) + game_at_32_9(2)[8:]))
-    assert (store.history.game.scores(), store.problem) == ([32, 9], DAMAGED)
+    assert (store.history.game.scores(), store.problem) == ([32, 9], LOST)
 
 
 def test_games_after_a_lost_slot_and_the_notebook_are_saved():
@@ -249,7 +249,7 @@ def test_games_after_a_lost_slot_and_the_notebook_are_saved():
     flash.image[at : at + 4] = bytes(4)
     store = opened(flash)
     assert (store.history.game.scores(), games.notebook(store).wins()) == ([0, 7], [214, 0, 0])
-    assert store.problem == DAMAGED
+    assert store.problem == LOST
 
 
 @pytest.mark.parametrize("claim", [None, 0])
@@ -316,7 +316,22 @@ def test_an_erase_is_one_write_from_the_buffer_that_the_journal_began_with():
     written, store = [], opened(Watched(nearly_full_flash()))
     buffer = store.journal.image
     games.new_game(store, Setup())
-    assert len(written) == 1 and written[0] is buffer
+    assert [len(data) for data in written] == [SECTOR, 8] and written[0] is buffer
+
+
+def test_a_cut_in_an_erase_that_costs_a_win_says_so_unless_it_leaves_nothing():
+    store = opened(flash := Flash(nearly_full_flash()))
+    games.set_wins(store, 0, 212)
+    for points in [1] * 60 + [121]:
+        store.commit(Move(moves.PEG, side=0, points=points))
+    told = 0
+    for steps in [*range(0, 420, 3), *range(420, SECTOR + 9, 1 if SOAK else 211)]:
+        torn = cut_during(lambda store: games.new_game(store, Setup()), bytes(flash.image), steps)
+        woken = opened(Flash(torn))
+        if games.notebook(woken).wins()[0] != 213 and torn.strip(b"\xff"):
+            told += 1
+            assert woken.problem == LOST, steps
+    assert told > 50
 
 
 def compacted(text):
