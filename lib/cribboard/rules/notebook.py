@@ -29,7 +29,7 @@ class Record:
         self.best_cards: list[int] = []
 
     def figure(self, name: str) -> int:
-        """Wins that were set to 0 just after one go below 0 if that win is undone."""
+        """An older firmware's log can leave the wins below 0."""
         return max(self.wins, 0) if name == "wins" else int(getattr(self, name))
 
 

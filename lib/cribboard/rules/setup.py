@@ -44,7 +44,8 @@ class Setup:
         self.scheme = 0
         self.standing = [0] * MOST_SIDES  # game points before this game
         self.spread = [0] * MOST_SIDES  # and the margins that they were won and lost by
-        self.guests = False  # left out of the notebook
+        self.guests = False  # This game is left out of the notebook.
+        self.guest_match = False  # So are the match's later games.
 
     def copy(self) -> "Setup":
         twin = Setup()

@@ -42,7 +42,7 @@ def next_setup(game: "Game") -> "Setup":
     goes_on = bool(setup.match_length) and not match_won(game)
     setup.standing = (standing(game) * goes_on + [0] * MOST_SIDES)[:MOST_SIDES]
     setup.spread = (spread(game) * goes_on + [0] * MOST_SIDES)[:MOST_SIDES]
-    setup.guests = setup.guests and goes_on
+    setup.guests = setup.guest_match = setup.guest_match and goes_on
     setup.dealer = max(setup.dealer, 0)
     if game.winner != NOBODY:
         scores = game.scores()

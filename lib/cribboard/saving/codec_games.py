@@ -9,14 +9,14 @@ from cribboard.saving.preferences import BRIGHTNESS_STEPS, COLOURS, Preferences
 _TARGETS = (121, 61)
 _SETUP_SIZE = 15
 _SNAPSHOT_SIZE = 36
-_GUESTS, _HAS_BASE = 1, 2  # a setup's flags
+_GUESTS, _HAS_BASE, _MATCH_DIFFERS = 1, 2, 4  # a setup's flags
 
 
 def pack_setup(setup: Setup, flags: int = 0) -> bytes:
     match = setup.match_length | setup.scheme << 5
     form, target = FORMS.index(setup.form), _TARGETS.index(setup.target)
     game = form | target << 3 | setup.referee << 4 | setup.dealer + 1 << 5
-    flags |= _GUESTS if setup.guests else 0
+    flags |= _GUESTS * setup.guests | _MATCH_DIFFERS * (setup.guests != setup.guest_match)
     head = bytes([match] + setup.standing + [game] + setup.start + [flags])
     return head + struct.pack(">3h", *setup.spread)
 
@@ -29,6 +29,7 @@ def _unpack_setup(data: bytes) -> Setup:
     setup.referee, setup.dealer = bool(game & 16), (game >> 5) - 1
     setup.standing, setup.start = list(data[1:4]), list(data[5:8])
     setup.guests, setup.spread = bool(data[8] & _GUESTS), list(struct.unpack_from(">3h", data, 9))
+    setup.guest_match = setup.guests != bool(data[8] & _MATCH_DIFFERS)
     if setup.scheme >= len(SCHEMES) or setup.dealer >= setup.form.players:
         raise ValueError("not a game's setup")
     return setup

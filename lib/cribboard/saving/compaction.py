@@ -1,7 +1,7 @@
 """What is written back after an erase."""
 
 from cribboard.saving import codec_games
-from cribboard.saving.codec import MOVE_SIZE
+from cribboard.saving.codec import MARKS, MOVE_SIZE
 from cribboard.saving.slots import slots_for
 
 if False:  # for the type checker
@@ -52,6 +52,8 @@ def forget_all_but(history: "History", moves: int) -> None:
 def _moves(game: "PackedGame") -> "Iterator[bytes]":
     for at in range(0, len(game.packed), MOVE_SIZE):
         yield bytes(game.packed[at : at + MOVE_SIZE])
+    if game.marks:
+        yield bytes((MARKS, game.marks))
 
 
 def moves_that_fit(packed: bytearray, slots: int) -> int:

@@ -3,12 +3,13 @@
 from cribboard.rules.notebook import result_of
 from cribboard.rules.setup import NOBODY
 from cribboard.saving import codec, codec_games
-from cribboard.saving.codec_notebook import pack_result, pack_wins, unpack_notebook
-from cribboard.saving.history import History, OtherGames
+from cribboard.saving.codec_notebook import pack_notebook, pack_result, pack_wins, unpack_notebook
+from cribboard.saving.history import CLEARED, WINS_SET, History
 
 if False:  # for the type checker
     from cribboard.rules.notebook import Notebook
     from cribboard.rules.setup import Setup
+    from cribboard.saving.journal import Journal
     from cribboard.saving.store import Store
 
 # Room that a game must start with: 450 entries, of which 75 may be hands, which take two slots, or
@@ -59,21 +60,50 @@ def notebook(store: "Store") -> "Notebook":
 def set_wins(store: "Store", side: int, wins: int) -> None:
     entry = pack_wins(side, wins - notebook(store).sides[side].wins)
     store.others.notes.append(entry)
+    store.others.mark(store.history, WINS_SET << side)
     store.save(entry)
 
 
+def keep_wins_from_going_below_zero(store: "Store") -> None:
+    """Call this when a win is taken back, since its side's wins may have been set to 0."""
+    for side, record in enumerate(notebook(store).sides):
+        if record.wins < 0:
+            set_wins(store, side, 0)
+
+
 def set_guests(store: "Store", guests: bool) -> None:
-    store.history.setup.guests = guests
+    """Wins that were set by hand after this game was won stay as they were set."""
+    history, wins = store.history, notebook(store).wins()
+    history.setup.guests, winner = guests, history.game.winner
     store.save(bytes((codec.GUESTS, guests)))
+    if winner != NOBODY and history.marks & WINS_SET << winner:
+        set_wins(store, winner, wins[winner])
+    keep_wins_from_going_below_zero(store)
 
 
 def clear_notebook(store: "Store") -> None:
-    history = store.history
-    won = history.game.winner != NOBODY
-    store.others, history.setup.guests = OtherGames(), history.setup.guests or won
-    store.save(bytes((codec.CLEAR, won)))
+    store.others.mark(store.history, CLEARED)
+    store.save(bytes((codec.CLEAR, codec.CLEARS_BY_MARK)))
 
 
 def result_entry(history: History) -> bytes:
-    counts = history.game.winner != NOBODY and not history.setup.guests
-    return pack_result(result_of(history.game)) if counts else b""
+    left_out = history.setup.guests or history.marks & CLEARED
+    return (
+        b"" if left_out or history.game.winner == NOBODY else pack_result(result_of(history.game))
+    )
+
+
+def drop_the_game(journal: "Journal") -> None:
+    """Keep only the preferences and the notebook, with every win."""
+    from cribboard.saving.waking import SavedState
+
+    saved = SavedState(journal)
+    others = saved.others
+    others.settle(others.aside)
+    others.settle()
+    try:
+        result = result_entry(saved.game.played()) if saved.game else b""
+    except Exception:  # This game may be the very thing that the firmware fails on.
+        result = b""
+    notes = pack_notebook(unpack_notebook(others.notes + [result] * bool(result)))
+    journal.rewrite([notes, codec_games.pack_preferences(saved.preferences)], retry=True)

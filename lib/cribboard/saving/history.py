@@ -11,6 +11,9 @@ if False:  # for the type checker
 
 _CHECKPOINT_EVERY = 12
 _SAVED_EVERY = 40
+# A game's marks say what was done to the notebook since its last move or Undo, which ends them.
+CLEARED = 1  # The notebook was cleared, so a win that stood then is not in it.
+WINS_SET = 2  # Shifted left by a side: its wins were set by hand, a win that stood then included.
 
 
 class History:
@@ -24,6 +27,7 @@ class History:
         self.setup = setup
         self.game = unpack_game(setup, base)
         self.packed = bytearray()
+        self.marks = 0
         self.forgotten = 0  # moves folded into the base since power-on
         self.checkpoints = [(0, base and pack_game(self.game))]
         self.mends: list[tuple[int, int]] = []  # each mend's place, and its move's
@@ -40,7 +44,7 @@ class History:
 
     def as_packed(self, result: bytes = b"") -> "PackedGame":
         game = PackedGame(self.setup, self.base(), self.packed)
-        game.result = result
+        game.marks, game.result = self.marks, result
         return game
 
     def entry(self, index: int) -> bytearray:
@@ -71,6 +75,7 @@ class History:
             self.game.apply(move)
             self.packed.extend(packed)
             self._checkpoint(index + 1, self.game.winner == NOBODY)
+        self.marks = 0
 
     def checkpoint_to_save(self) -> tuple[int, bytes] | None:
         """Return a snapshot worth saving, if one is due. It spares the next start a long replay.
@@ -89,7 +94,7 @@ class History:
         self.checkpoints.append((len(self), snapshot))
 
     def undo(self, moves: int = 1) -> None:
-        keep = len(self) - moves
+        keep, self.marks = len(self) - moves, 0
         first = keep - 1  # Replaying the last move brings back the news of what it did.
         while self.mends and self.mends[-1][0] >= keep:
             first = min(first, self.mends.pop()[1])
@@ -125,6 +130,7 @@ class PackedGame:
         self.base = base
         self.packed = packed or bytearray()
         self.checkpoints: list[tuple[int, bytes]] = []  # bytes of `packed` so far, snapshot
+        self.marks = 0
         self.result = b""  # what it adds to the notebook
 
     def played(self) -> History:
@@ -139,6 +145,7 @@ class PackedGame:
                 history.add(self.packed[at : at + MOVE_SIZE])
         except (ValueError, IndexError):
             pass
+        history.marks = self.marks
         return history
 
 
@@ -155,6 +162,16 @@ class OtherGames:
         if self.previous and self.previous.result:
             self.notes.append(self.previous.result)
         self.previous = closed
+
+    def mark(self, game: History | PackedGame, mark: int) -> None:
+        """Mark the game being played, and the previous one, which Undo could bring back."""
+        game.marks |= mark
+        if self.previous:
+            self.previous.marks |= mark
+        if mark == CLEARED:
+            self.notes = []
+            if self.previous:
+                self.previous.result = b""
 
     def take_previous(self) -> PackedGame | None:
         game, self.previous = self.previous, None

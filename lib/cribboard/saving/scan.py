@@ -34,7 +34,7 @@ class Scan:
 
     def __init__(self, journal: "Journal") -> None:
         self.damaged = False  # A write that was cut short is not damage.
-        self.needs_rewrite = False
+        self.header_lost = False
         self._journal = journal
 
     def entries(self) -> "Iterator[bytes]":
@@ -72,10 +72,10 @@ class Scan:
             return whole, whole[3]
         start = self._journal.nvm[:PAGE]
         sound = [at for at in range(HEADER, PAGE, SLOT) if is_sound(*split(start, at), at)]
-        self.needs_rewrite = len(sound) >= 3  # Other firmware's leftovers would have fewer.
+        ours = len(sound) >= 3  # Other firmware's leftovers would have fewer.
         half_erased = all(byte & letter == letter for byte, letter in zip(header, MAGIC))
-        self.damaged = self.needs_rewrite or half_erased
-        return header, VERSION if self.needs_rewrite else 0
+        self.damaged = self.header_lost = ours or half_erased
+        return header, VERSION if ours else 0
 
     def _slots(self) -> "Iterator[bytes]":
         journal = self._journal

@@ -1,9 +1,9 @@
 """What the journal's entries add up to, at power-on."""
 
-from cribboard.rules.setup import Setup
+from cribboard.rules.setup import MOST_SIDES, Setup
 from cribboard.saving import codec, codec_games
 from cribboard.saving.codec import MOVE_SIZE
-from cribboard.saving.history import OtherGames, PackedGame
+from cribboard.saving.history import CLEARED, WINS_SET, OtherGames, PackedGame
 from cribboard.saving.journal import FAULT
 from cribboard.saving.preferences import Preferences
 from cribboard.saving.scan import Scan
@@ -24,25 +24,27 @@ class SavedState:
         self.others = OtherGames()
         self.game: PackedGame | None = None
         self.faults = 0  # since anything else was saved
-        self._broken = False  # An entry is lost, so the game's later moves cannot be trusted.
-        self.needs_rewrite = False
+        self._lost = False  # Some entry could not be read.
+        self._broken = False  # That was in this game, so its later moves cannot be trusted.
         scan = Scan(journal)
         for entry in scan.entries():
             if entry[0] < codec.UNDO and self.game and not self._broken:
                 self.game.packed.extend((entry + b"\0\0\0")[:MOVE_SIZE])
-                self.faults = 0
+                self.faults = self.game.marks = 0
                 continue
             self.faults = self.faults + 1 if entry[:2] == FAULT else 0
             try:
                 self._take(entry)
             except (ValueError, IndexError):
-                self._broken = scan.damaged = scan.needs_rewrite = True
-        self.needs_rewrite = self.needs_rewrite or scan.needs_rewrite or not self.game
+                self._broken = self._lost = True
         # Damage that could be repaired where it lay has not touched the notebook.
-        self.problem = (LOST if self.needs_rewrite else DAMAGED) if scan.damaged else ""
+        self.problem = LOST if self._lost or scan.header_lost else DAMAGED if scan.damaged else ""
+        self.needs_rewrite = self._lost or not self.game
 
     def _take(self, entry: bytes) -> None:
         kind, others, game = entry[0], self.others, None if self._broken else self.game
+        if kind in (codec.UNDO, codec.JOIN) and game:
+            game.marks = 0
         if kind == codec.UNDO and game:
             game.packed[max(len(game.packed) - (entry + b"\0")[1] * MOVE_SIZE, 0) :] = b""
             game.checkpoints = [each for each in game.checkpoints if each[0] < len(game.packed)]
@@ -72,14 +74,20 @@ class SavedState:
             self._turn_to(others.take_aside())
         elif kind == codec.GUESTS and game:
             game.setup.guests = bool(entry[1])
-        elif kind == codec.CLEAR:
+        elif kind == codec.MARKS and game:
+            game.marks = entry[1]
+        elif kind == codec.CLEAR and entry[1] == codec.CLEARS_BY_MARK:
+            others.mark(game or PackedGame(Setup()), CLEARED)
+        elif kind == codec.CLEAR:  # This is how version 1.0 of the firmware cleared it.
             self.others = OtherGames()
             if game and entry[1]:
                 game.setup.guests = True
         elif kind in codec.NOTES:
             others.notes.append(entry)
+            if kind == codec.WINS and game:
+                others.mark(game, WINS_SET << entry[1] % MOST_SIDES)
         elif kind == GAP[0]:
-            self._broken = self.needs_rewrite = True
+            self._broken = self._lost = True
 
     def _turn_to(self, game: PackedGame | None) -> None:
         self.game, self._broken = game, False
@@ -89,11 +97,3 @@ def count_fault(journal: "Journal") -> int | None:
     """Save a fault. Return how many have come with nothing saved between, or None if it cannot."""
     faults = SavedState(journal).faults + 1
     return faults if journal.append(FAULT, fault=True) and not journal.problem else None
-
-
-def drop_the_game(journal: "Journal") -> None:
-    """The notebook and the preferences stay."""
-    saved = SavedState(journal)
-    saved.others.settle()
-    entries = saved.others.notes + [codec_games.pack_preferences(saved.preferences)]
-    journal.rewrite(entries, retry=True)

@@ -1,6 +1,7 @@
 """The page that ends a game."""
 
 from cribboard.rules import results, summary
+from cribboard.saving.history import CLEARED
 from cribboard.screen import font
 from cribboard.screen.page import COLUMNS
 from cribboard.screen.score_pages import names_and_scores, three_columns
@@ -48,7 +49,7 @@ def _longest_that_fits(long: str, brief: str) -> str:
 
 
 def _standing(table: "Table") -> str:
-    if table.game.setup.guests:
+    if table.game.setup.guests or table.store.history.marks & CLEARED:
         return "Not in the notebook"
     from cribboard.saving import games
 

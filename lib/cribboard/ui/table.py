@@ -48,6 +48,7 @@ class Table:
         self.listeners: list[Callable[[Change], None]] = []
         self._tapped_by = NOBODY  # if the latest change was a tap
         self._tapped_at = now
+        self._winner = self.game.winner  # as of the latest change
         self._starter = _LastStarter()
 
     @property
@@ -123,6 +124,11 @@ class Table:
         self.change, self._tapped_by = change, NOBODY
         if not self.store.history.packed:
             self._starter = _LastStarter()
+        if self._winner not in (NOBODY, self.game.winner):
+            from cribboard.saving import games
+
+            games.keep_wins_from_going_below_zero(self.store)
+        self._winner = self.game.winner
         for listener in self.listeners:
             listener(change)
 

@@ -50,6 +50,11 @@ def _next_dealer(draft: Draft) -> "Lead":
     return draft.change(dealer=dealer if dealer < draft.setup.form.players else NOBODY)
 
 
+def _toggle_guests(draft: Draft) -> "Lead":
+    guests = not draft.setup.guests
+    return draft.change(guests=guests, guest_match=guests)
+
+
 def _dealer_name(draft: Draft) -> str:
     dealer = draft.dealer()
     return _DEALERS[-1] if dealer == NOBODY else draft.table.name(dealer, draft.setup.form)
@@ -129,7 +134,7 @@ ITEMS = (
     Item(
         "guests",
         "Notebook",
-        does=lambda draft: draft.change(guests=not draft.setup.guests),
+        does=_toggle_guests,
         values=("counts", "guests"),
         state=lambda draft: draft.setup.guests,
     ),
