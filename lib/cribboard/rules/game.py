@@ -59,6 +59,14 @@ class Game:
         """Who should deal if the referee takes over now."""
         return (max(self.dealer, 0) + self.deal_left_unfinished) % self.form.players
 
+    def three_for_last_can_move(self) -> bool:
+        """Return True in a five-card game in which nothing else has been pegged."""
+        if not self.form.five_card:
+            return False
+        scores = self.scores()
+        scores[1 - self.dealer] -= _FOR_LAST
+        return not self.deal and scores == self.setup.start[:2]
+
     def apply(self, move: "Move") -> None:
         """Make the move, or raise RuleError and change nothing."""
         kind = move.kind
@@ -104,12 +112,6 @@ class Game:
         if self.form.five_card:
             self._peg([(1 - self.dealer, _FOR_LAST, "for last")])
 
-    def _unbegun(self) -> bool:
-        """Nothing has been pegged in a five-card game but three for last."""
-        scores = self.scores()
-        scores[1 - self.dealer] -= _FOR_LAST
-        return not self.deal and scores == self.setup.start[:2]
-
     def _arrange(self, move: "Move") -> None:
         if move.kind == moves.DEALER:
             if self.deal:
@@ -121,7 +123,7 @@ class Game:
         self.events, self.since_deal = [], 0
         if move.kind != moves.PEGBOARD:
             # Three for last belongs to the first non-dealer, whoever that turns out to be.
-            reopen = self.form.five_card and self._unbegun()
+            reopen = self.three_for_last_can_move() and not move.late
             self.dealer = move.player
             if reopen:
                 self._open()

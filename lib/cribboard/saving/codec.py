@@ -55,7 +55,7 @@ def pack_move(move: moves.Move) -> bytes:
     maker = move.side if kind in moves.BY_SIDE or kind == moves.MEND else move.player
     head = _MOVE_KINDS.index(kind) << 4 | move.caller << 2 | maker
     claim = 0 if move.claim is None else move.claim + 1
-    tail = (move.afresh or move.renege) << 7 | claim
+    tail = (move.afresh or move.renege or move.late) << 7 | claim
     if kind in moves.HANDS:
         first, second, third = pack_ranks(move.cards)
     elif kind == moves.STARTER:
@@ -94,6 +94,8 @@ def unpack_move(data: bytes | bytearray) -> moves.Move:
             move.throws, move.deal_number = (second, flags), tail
         elif tail:
             move.renege = True
+    elif tail and kind in moves.ARRANGEMENTS:
+        move.late = True
     return move
 
 

@@ -40,7 +40,12 @@ def everything(
 
 def forget_all_but(history: "History", moves: int) -> None:
     """Fold the oldest moves into the base, keeping at most `moves` of them if it can."""
-    starts = [at for at, _ in history.checkpoints]
+    # A mend can be undone only while its move is kept, so the two are never parted.
+    starts = [
+        at
+        for at, _ in history.checkpoints
+        if not (at and any(move < at <= mend for mend, move in history.mends))
+    ]
     start = min([at for at in starts if len(history) - at <= moves] + starts[-1:])
     history.packed = history.packed[start * MOVE_SIZE :]
     history.forgotten += start

@@ -114,11 +114,13 @@ class History:
                     game.apply(move)
             except RuleError:
                 self.void.append(index)
-            if not game.deal:
-                self._checkpoint(index + 1, game.winner == NOBODY or not move)
+            self._checkpoint(index + 1, game.winner == NOBODY or not move)
 
     def _checkpoint(self, moves: int, wanted: bool) -> None:
-        if wanted and not self.game.deal and moves - self.checkpoints[-1][0] >= _CHECKPOINT_EVERY:
+        due = moves - self.checkpoints[-1][0] >= _CHECKPOINT_EVERY
+        if self.mends:  # A compaction may have no other place to cut than just after a mend.
+            due = due or moves - 1 in [at for at, _ in self.mends]
+        if wanted and due and not self.game.deal:
             self.checkpoints.append((moves, pack_game(self.game)))
 
 

@@ -1,5 +1,6 @@
 """The one way to change what is saved: check the change, then save it."""
 
+from cribboard.rules.moves import DEALER, REFEREE
 from cribboard.rules.setup import Setup
 from cribboard.saving import codec
 from cribboard.saving.history import History, OtherGames
@@ -28,6 +29,9 @@ class Store:
             self.rewrite()
 
     def commit(self, move: "Move") -> None:
+        if move.kind in (DEALER, REFEREE) and self.history.game.form.five_card:
+            # This is saved with the move, so that mending an earlier one cannot change it.
+            move.late = not self.history.game.three_for_last_can_move()
         packed = codec.pack_move(move)
         self.history.add(packed)
         self.save(packed)

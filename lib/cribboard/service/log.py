@@ -24,28 +24,35 @@ def lines(history: "History") -> "Iterator[str]":
 
 def _lines(setup: "Setup", base: bytes, packed: bytearray) -> "Iterator[str]":
     yield setup_line(setup)
+    game = Game(setup)
     if base:
         yield "# The oldest moves are no longer kept. These lines stand in for them."
-        game = Game(setup)
         for move in _catch_up(game, unpack_game(setup, base)):
-            if move.kind != PEG or move.points:
-                game.apply(move)
-            yield from move_lines(move)
+            yield from _played(game, move)
         yield "# Kept moves:"
     for at in range(0, len(packed), MOVE_SIZE):
-        yield from move_lines(unpack_move(packed[at : at + MOVE_SIZE]))
+        yield from _played(game, unpack_move(packed[at : at + MOVE_SIZE]))
     yield "# end of log"
 
 
+def _played(game: Game, move: Move) -> "Iterator[str]":
+    steps = [move]
+    if move.late and move.player != game.dealer and game.three_for_last_can_move():
+        # A record has no word for a late change of dealer, so a point is borrowed to make it one.
+        side = 1 - game.dealer
+        steps = [Move(PEG, side=side, points=-1), move, Move(PEG, side=side, points=1)]
+    if move.kind != PEG or move.points:
+        game.apply(move)
+    for step in steps:
+        yield from move_lines(step)
+
+
 def _catch_up(game: Game, base: Game) -> "Iterator[Move]":
-    """Moves that bring `game` to where `base` is. Each is made before the next is asked for."""
+    """Yield the moves that bring `game` to where `base` is. Make each before the next."""
     if game.referee:
         yield Move(PEGBOARD)
     if base.dealer != NOBODY:
-        if game.form.five_card and base.dealer != game.dealer:
-            # Until something is pegged, a change of dealer would move three for last.
-            yield Move(PEG, side=1 - game.dealer, points=-1)
-        yield Move(DEALER, player=base.dealer)
+        yield Move(DEALER, player=base.dealer, late=True)
     for side in sorted(range(game.form.sides), key=lambda side: (side == base.winner, side)):
         score = base.sides[side].score
         yield Move(PEG, side=side, points=score - game.sides[side].score)

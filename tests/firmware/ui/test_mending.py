@@ -6,7 +6,7 @@ import pytest
 
 from cribboard.rules.moves import MEND, PEG, Move
 from cribboard.rules.setup import Setup
-from cribboard.saving import codec
+from cribboard.saving import codec, compaction
 from cribboard.saving.history import History
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
@@ -77,6 +77,33 @@ def test_a_mend_that_wins_sooner_voids_what_came_after():
     enter(driver, "2 give2")
     assert (driver.status["scores"], driver.status["wins"]) == ([100, 121], [0, 1, 0])
     assert play(Direct(), rig.record()).status["scores"] == [100, 121]
+
+
+def test_a_mend_never_moves_three_for_last():
+    rig = Direct()
+    driver = play(rig, "game pegboard form=five-card dealer=1 / peg 1 6 / dealer 2 / peg 2 4")
+    driver.menu("moves")
+    enter(driver, "3 remove")
+    rig.power_cut()
+    assert rig.status()["scores"] == play(Direct(), rig.record()).status["scores"] == [0, 7]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_after_a_compaction_every_undo_still_gives_the_scores_before_its_move(seed):
+    chance, history, scores = random.Random(seed), History(Setup()), []
+    for at in range(100):
+        move = Move(PEG, side=at % 2, points=2)
+        back = chance.randint(1, 11)
+        if at > 11 and chance.random() < (0.1, 0.6)[seed % 2] and history.standing(at - back):
+            move = Move(MEND, back=back, side=0, points=chance.choice((0, 1)), repegs=True)
+        scores.append(history.game.scores())
+        history.add(codec.pack_move(move))
+    compaction.forget_all_but(history, chance.randint(10, 60))
+    history = history.as_packed().played()
+    assert len(history) <= 60
+    while len(history):
+        history.undo()
+        assert history.game.scores() == scores.pop()
 
 
 def test_mends_and_undos_agree_with_playing_the_mended_list_afresh():

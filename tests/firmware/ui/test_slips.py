@@ -79,6 +79,14 @@ def test_a_renege_is_told_and_the_play_can_go_back_to_it(boot):
     assert board.status()["count"] == 25
 
 
+def test_taking_a_renege_back_keeps_the_penalty_that_was_pegged_for_it():
+    rig = Direct()
+    driver = play(rig, AT_25 + "/ go 1 / go 2 / play 1 8 / peg 2 2 / play 2 Q")
+    enter(driver, "3 take-back")
+    rig.power_cut()
+    assert [rig.status()[key] for key in ("count", "turn", "scores")] == [25, 1, [0, 2]]
+
+
 def test_a_renege_that_the_table_lets_stand_is_in_the_log():
     rig = Direct()
     driver = play(rig, AT_25 + "/ go 1 / go 2")

@@ -1,6 +1,7 @@
 """What the referee asks when it cannot tell whose card it is, or finds a renege."""
 
 from cribboard.rules import cards
+from cribboard.rules.moves import PEG
 from cribboard.ui import kinds
 from cribboard.ui.question import Question
 
@@ -27,7 +28,12 @@ def settle_renege(table: "Table", move: "Move", count: int, moves_since: int) ->
     question.labels = {"take-back": f"Take back to {count}"}
     answer, _ = yield question
     if answer == "take-back":
+        history = table.store.history
+        since = [history.move(at) for at in range(len(history) - moves_since, len(history))]
         table.undo(moves_since)
+        for peg in since:  # Points that were pegged by hand, such as a penalty, stand.
+            if peg.kind == PEG and (peg.points > 0 or table.game.sides[peg.side].score):
+                table.commit(peg)
     else:
         move.renege = True
         table.commit(move)
