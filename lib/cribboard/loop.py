@@ -37,7 +37,9 @@ def _keep_playing(device: "Device") -> "Iterator[int]":
         if faults >= MOST_FAULTS:
             memory.find("service", "stopped.wait_for_a_press")(device, journal)
     try:
-        yield from _play(device, journal, after_fault)
+        while True:
+            yield from _play(device, journal, after_fault)
+            after_fault = False
     except Exception as error:
         try:
             memory.drop()  # The fault may have been for want of memory.
@@ -47,6 +49,7 @@ def _keep_playing(device: "Device") -> "Iterator[int]":
 
 
 def _play(device: "Device", journal: Journal, after_fault: bool) -> "Iterator[int]":
+    """This returns only when a backup has been restored."""
     memory.drop()
     # A mistake in what is imported here is caught like any other fault.
     from cribboard.app import App
@@ -75,8 +78,12 @@ def _play(device: "Device", journal: Journal, after_fault: bool) -> "Iterator[in
         elif not busy or app.self_test:
             busy = chores.do_some(now, now - input_at)
         if typed:
-            console = console or memory.find("service", "console.Console")(app, terminal.write)
+            console = console or memory.find("service", "console.Console")(
+                app, journal, terminal.write
+            )
             console.feed(typed)
+            if console.restored:
+                return
             typed_at = now
         elif console and now - typed_at >= _CONSOLE_KEPT_MS:
             console = None

@@ -72,7 +72,7 @@ class Direct(Rig):
             self.app.step(self.now)
 
     def type(self, text):
-        Console(self.app, self._write).feed(text.encode())
+        Console(self.app, self.app.table.store.journal, self._write).feed(text.encode())
 
     def status(self):
         return status(self.app)

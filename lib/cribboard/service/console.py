@@ -3,18 +3,26 @@
 import gc
 import json
 
+from cribboard import memory
+
 if False:  # for the type checker
     from collections.abc import Callable, Iterable
 
     from cribboard.app import App
+    from cribboard.saving.journal import Journal
 
-_LONGEST_LINE = 40
+_LONGEST_LINE = 80
 _NO_HEAP = "the simulator has no heap to measure"
 
 
 class Console:
-    def __init__(self, app: "App", write: "Callable[[Iterable[str]], None]") -> None:
+    def __init__(
+        self, app: "App | None", journal: "Journal", write: "Callable[[Iterable[str]], None]"
+    ) -> None:
+        """There is no app while the board is stopped."""
+        self.restored = False  # The flash holds another game, so the app must start again.
         self._app = app
+        self._journal = journal
         self._write = write
         self._line = ""
 
@@ -38,6 +46,17 @@ class Console:
             self._write((echo,))
 
     def _answer(self, command: str) -> "Iterable[str]":
+        words = command.split()
+        if words[0] in ("backup", "sector", "restore"):
+            from cribboard.service import backup
+
+            lines = backup.answer(words, self._journal)
+            self.restored = self.restored or lines == (backup.RESTORED,)
+            if words[0] == "backup":
+                memory.drop()
+            return lines
+        if not self._app:
+            return ("The firmware has stopped. `cribboard backup` still works.",)
         if command == "status":
             from cribboard.service.status import status
 

@@ -1,5 +1,6 @@
 """What `status` answers. docs/console.md lists its keys."""
 
+from cribboard import VERSION
 from cribboard.rules import results
 from cribboard.rules.setup import NOBODY
 from cribboard.saving import games
@@ -50,6 +51,7 @@ def status(app: "App") -> "dict[str, Any]":
         "muggins": table.preferences.muggins,
         "every_suit": table.preferences.every_suit,
         "power": ("asleep", "dimmed", "awake")[app.power],
+        "version": VERSION,
         "problems": app.problems,
     }
 

@@ -4,6 +4,7 @@ from cribboard.lights.inks import FRONT, PURE_RED, TRACK, WHITE, blink
 from cribboard.lights.output import PEAKS
 from cribboard.saving.games import drop_the_game
 from cribboard.screen.page import Page
+from cribboard.service.console import Console
 
 if False:  # for the type checker
     from cribboard.hardware.device import Device
@@ -35,8 +36,10 @@ def wait_for_a_press(device: "Device", journal: "Journal") -> None:
     device.controls.forget()
     inks = (PURE_RED + FRONT, WHITE + FRONT)
     pressed: dict[str, int] = {}
-    while True:
+    console = Console(None, journal, device.terminal.write)
+    while not console.restored:
         device.chip.feed_watchdog()
+        console.feed(device.terminal.typed())
         device.terminal.send_some()
         now = device.chip.now()
         frame = {TRACK * (hole & 1) + hole: inks[(hole & 1) == blink(now)] for hole in range(1, 11)}
@@ -50,4 +53,4 @@ def wait_for_a_press(device: "Device", journal: "Journal") -> None:
                     drop_the_game(journal)
                 journal.forgive_faults()
                 return
-        device.chip.rest(20)
+        device.chip.rest(4)
