@@ -1,8 +1,13 @@
 """Deals and games for two between computer players, under the firmware's own referee."""
 
+import inspect
 import random
+import sys
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
 from typing import Protocol
 
 from cribboard.coach import laying, pegging, throwing, throws
@@ -15,6 +20,7 @@ from cribboard_sim.advice import finished
 PONE, DEALER = 0, 1
 TARGET = 121
 PACK = [cards.make(rank, suit) for rank in range(1, 14) for suit in range(1, 5)]
+_FACTS = {"their_laid", "their_go_at", "i_deal", "my_show", "starter", "my_throw"}
 
 
 @dataclass
@@ -28,6 +34,8 @@ class View:
     their_go_at: int
     i_deal: bool
     my_show: int
+    starter: int
+    my_throw: Sequence[int]
     scores: tuple[int, int]  # mine, then theirs
 
 
@@ -45,29 +53,40 @@ class Coach:
     def __init__(self, luck: int | None = None, minding_the_score: bool = True) -> None:
         self._luck = luck
         self._minding = minding_the_score
+        self._choose_throw, self._choose_card = throwing.choose_throw, laying.choose_card
+        self._facts = _FACTS
 
     def throw(self, dealt: list[int], my_crib: bool, scores: tuple[int, int]) -> tuple[int, int]:
         mine, theirs = scores if self._minding else (0, 0)
-        return finished(throwing.choose_throw(dealt, my_crib, mine, theirs, TARGET, self._luck))
+        return finished(self._choose_throw(dealt, my_crib, mine, theirs, TARGET, self._luck))
 
     def lay(self, view: View) -> int:
         mine, theirs = view.scores if self._minding else (0, 0)
-        return finished(
-            laying.choose_card(
-                view.hand,
-                view.pile,
-                view.seen,
-                4 - len(view.their_laid),
-                mine,
-                theirs,
-                TARGET,
-                their_laid=view.their_laid,
-                their_go_at=view.their_go_at,
-                i_deal=view.i_deal,
-                my_show=view.my_show,
-                luck=self._luck,
-            )
-        )
+        table = view.hand, view.pile, view.seen, 4 - len(view.their_laid)
+        facts = {fact: getattr(view, fact) for fact in self._facts}
+        return finished(self._choose_card(*table, mine, theirs, TARGET, luck=self._luck, **facts))
+
+
+class Rival(Coach):
+    """The coach of another copy of this project, such as an earlier release."""
+
+    def __init__(self, project: Path) -> None:
+        super().__init__()
+        with tempfile.TemporaryDirectory() as scratch:
+            package = Path(scratch, "rival_coach")
+            package.mkdir()
+            for source in (project / "lib/cribboard/coach").glob("*.py"):
+                text = source.read_text(encoding="utf-8").replace("cribboard.coach", package.name)
+                (package / source.name).write_text(text, encoding="utf-8")
+            sys.path.append(scratch)
+            loaded = {
+                source.stem: import_module(f"{package.name}.{source.stem}")
+                for source in package.glob("[a-z]*.py")
+            }
+            sys.path.remove(scratch)
+        self._choose_throw = loaded["throwing"].choose_throw
+        self._choose_card = loaded["laying"].choose_card
+        self._facts = _FACTS & set(inspect.signature(self._choose_card).parameters)
 
 
 class Baseline:
@@ -163,6 +182,8 @@ def peg(
                 their_go_at=go_at[them],
                 i_deal=me == DEALER,
                 my_show=shows[me],
+                starter=starter,
+                my_throw=thrown[me],
                 scores=(scores[me], scores[them]),
             )
             events = table.lay(me, players[me].lay(view), despite_renege=False)

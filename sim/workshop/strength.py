@@ -1,10 +1,14 @@
 """`make strength`: how well the coach plays, for docs/coach.md. Name parts to run only those."""
 
+import os
 import random
 import sys
+from collections.abc import Sequence
 from math import sqrt
+from pathlib import Path
 from statistics import mean, stdev
 
+from workshop import arena
 from workshop.arena import DEALER, PONE, TARGET, Baseline, Coach, play_deal, play_game, shuffled
 
 _OPENING = 80  # points: until a side has these, no deal reaches the home straight but by a freak
@@ -30,23 +34,38 @@ def itself(deals: int = 5_000) -> str:
 
 def finish(pairs: int = 2_000) -> str:
     """Baselines open a game. It is finished twice on the same cards, each side minding once."""
-    minding, heedless, shares = Coach(), Coach(minding_the_score=False), []
+    shares = []
     for seed in range(pairs):
         scores, pone = play_game([Baseline()] * 2, random.Random(f"opening {seed}"), until=_OPENING)
         start = scores[pone], scores[1 - pone]
-        first, _ = play_game((minding, heedless), random.Random(f"finish {seed}"), start)
-        second, _ = play_game((heedless, minding), random.Random(f"finish {seed}"), start)
-        shares.append(50 * (first[0] >= TARGET) + 50 * (second[1] >= TARGET))
+        shares.append(_share(Coach(), Coach(minding_the_score=False), f"finish {seed}", start))
     return f"playing for the win takes {_interval(shares, 1)}% of {pairs} duplicate pairs of games"
 
 
 def gentle(pairs: int = 400) -> str:
-    shares = []
-    for seed in range(pairs):
-        first, _ = play_game((Coach(), Coach(luck=seed)), random.Random(seed))
-        second, _ = play_game((Coach(luck=seed), Coach()), random.Random(seed))
-        shares.append(50 * (first[0] >= TARGET) + 50 * (second[1] >= TARGET))
+    shares = [_share(Coach(), Coach(luck=seed), seed) for seed in range(pairs)]
     return f"the best takes {_interval(shares, 1)}% of {pairs} duplicate pairs of games"
+
+
+def rival(pairs: int = 10_000) -> str:
+    """The coach plays that of the project in the folder RIVAL, from scores of 100 to 120."""
+    folder = Path(os.environ.get("RIVAL", ""))
+    if "RIVAL" not in os.environ or not (folder / "lib/cribboard/coach").is_dir():
+        return "not played: set RIVAL to a folder that holds another copy of this project"
+    chance, other, shares = random.Random(3), arena.Rival(folder), []
+    for seed in range(pairs):
+        start = chance.randrange(100, TARGET), chance.randrange(100, TARGET)
+        shares.append(_share(Coach(), other, f"rival {seed}", start))
+    return f"this coach takes {_interval(shares, 2)}% of {pairs} duplicate pairs of games"
+
+
+def _share(
+    player: arena.Player, other: arena.Player, seed: int | str, start: Sequence[int] = (0, 0)
+) -> int:
+    """Return the percentage that `player` wins of two games on the same cards, one in each seat."""
+    first, _ = play_game((player, other), random.Random(seed), start)
+    second, _ = play_game((other, player), random.Random(seed), start)
+    return 50 * (first[0] >= TARGET) + 50 * (second[1] >= TARGET)
 
 
 def _interval(samples: list[float] | list[int], places: int) -> str:
@@ -54,7 +73,7 @@ def _interval(samples: list[float] | list[int], places: int) -> str:
     return f"{mean(samples):.{places}f} ± {1.96 * stdev(samples) / sqrt(len(samples)):.{places}f}"
 
 
-PARTS = {part.__name__: part for part in (baseline, itself, finish, gentle)}
+PARTS = {part.__name__: part for part in (baseline, itself, finish, gentle, rival)}
 
 
 def main(names: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""What to throw and what to lay. Pure, like the rules: no input, no output, no clock, no chance.
+"""The coach says what to throw and what to lay. It uses no input, output, clock or dice.
 
-Long work is a generator. It yields None every few milliseconds, and returns its result.
+Long work is a generator, which yields None every few milliseconds and returns its result.
 """

@@ -1,7 +1,4 @@
-"""A look ahead through the play. Cards here are bare ranks.
-
-It makes as few objects as it can: on a board, collecting them costs as much as the search.
-"""
+"""A search through the play, by bare ranks. It makes few objects, as collecting them is slow."""
 
 from cribboard.rules.cards import VALUES
 from cribboard.rules.play import LIMIT
@@ -11,21 +8,21 @@ if False:  # for the type checker
 
 
 def offers(pile: list[int], count: int) -> bytearray:
-    """What each rank would score on this pile, if it fits: `points_for`, thirteen at a time."""
-    points = bytearray(15)  # with room either side of ace and king
+    """Return what each rank that fits would score on this pile."""
+    points = bytearray(15)  # A run may reach past ace or king.
     if pile:
         latest = low = high = added = pile[-1]
-        met = 1 << latest  # a bit for each rank
-        for length in range(3, len(pile) + 2):  # of a run that the next card would end
+        met = 1 << latest  # Each rank has a bit.
+        for length in range(3, len(pile) + 2):
             rank = pile[1 - length]
             if met >> rank & 1:
                 break
             met |= 1 << rank
             added += rank
             low, high = min(low, rank), max(high, rank)
-            if high - low == length - 2:  # no gaps, so either end will do
+            if high - low == length - 2:  # Either end makes a run.
                 points[low - 1] = points[high + 1] = length
-            elif high - low == length - 1:  # one gap to fill
+            elif high - low == length - 1:  # Filling the gap makes a run.
                 points[(low + high) * length // 2 - added] = length
         alike = 1
         while alike < len(pile) and pile[-1 - alike] == latest:
@@ -45,17 +42,25 @@ def best_rank(
     their_cards: int,
     odds: list[float],
     need: int,
-    worth: "Callable[[int, int], float]",
+    worth: "Callable[[int, int, list[int]], float]",
+    to_the_end: bool,
 ) -> "Generator[None, None, int]":
-    """The rank that does best on average, over their next two cards and mine in between.
+    """Return the best rank on average, looking as far as their second card or `to_the_end`.
 
-    `odds` is how likely each rank is to be theirs. `worth` judges the points pegged, mine and
-    theirs, and `need` of mine end the game.
+    `odds` is how likely each rank is to be theirs. `worth` judges a line by my points, theirs and
+    the ranks that they laid in it. The game ends if I peg `need`.
 
     In a turn they hold `left` cards, which their goes show to be of rank `lowest` or above. Turns
-    are generators, whose frames are on the heap and take none of the board's small stack.
+    are generators, whose frames take none of the board's small stack.
     """
     odds_from = [sum(odds[rank:]) for rank in range(15)]
+    laid: list[int] = []
+
+    def last_card(rank: int, pile: list[int], count: int, mine: int, theirs: int) -> float:
+        after = count + VALUES[rank]
+        if after > LIMIT:
+            return worth(mine + 1, theirs + (count < LIMIT), laid)
+        return worth(mine + offers(pile, count)[rank] + (after < LIMIT), theirs, laid)
 
     def my_turn(
         hand: list[int], pile: list[int], count: int, mine: int, theirs: int, left: int, lowest: int
@@ -73,9 +78,10 @@ def best_rank(
                     hand, pile, after, mine + points[rank], theirs, left, lowest, True
                 )
                 hand.insert(at, pile.pop())
-                if value > most - 1e-5:  # of equals, the higher card goes first
+                if value > most - 1e-5:  # A tie goes to the higher card.
                     most, best = value, rank
-                yield
+                if left:
+                    yield
         return most, best
 
     def their_turn(
@@ -89,8 +95,8 @@ def best_rank(
         i_laid: bool,
     ) -> "Generator[None, None, float]":
         if mine >= need or not (hand or left or count):
-            return worth(mine, theirs)
-        last_look = left < their_cards  # they have laid one card already
+            return worth(mine, theirs, laid)
+        last_look = left < their_cards and not to_the_end
         too_high = max(lowest, 14 if count + 10 <= LIMIT else LIMIT + 1 - count)
         value, stuck = 0.0, 1.0
         if left and lowest < too_high:
@@ -98,33 +104,39 @@ def best_rank(
             replies = []
             for rank in range(lowest, too_high):
                 if points[rank] or not last_look:
-                    replies.append(points[rank] << 4 | rank)  # so that the richest sort last
+                    replies.append(points[rank] << 4 | rank)  # The richest reply sorts last.
             replies.sort()
             pool = lesser = odds_from[lowest]
             stuck = (odds_from[too_high] / pool) ** left
-            no_better = 1.0  # the chance that they hold none of the ranks tried so far
+            no_better = 1.0  # This is the chance that they lack the ranks tried.
             while replies:
                 rank = replies.pop() & 15
-                if points[rank]:  # they take the most that they can
+                if points[rank]:  # They take the most that they can.
                     lesser -= odds[rank]
                     chance = no_better - (lesser / pool) ** left
                     no_better -= chance
-                else:  # and failing that, any card that fits
+                else:  # Or they lay any card that fits.
                     chance = (no_better - stuck) * odds[rank] / (lesser - odds_from[too_high])
+                after, scored = count + VALUES[rank], theirs + points[rank]
+                pile.append(rank)
+                laid.append(rank)
                 if last_look:
-                    value += chance * worth(mine, theirs + points[rank])
+                    then = worth(mine, scored, laid)
+                elif left == len(hand) == 1:
+                    then = last_card(hand[0], pile, after, mine, scored)
                 else:
-                    after = count + VALUES[rank]
-                    then, _ = yield from my_turn(
-                        hand, pile + [rank], after, mine, theirs + points[rank], left - 1, lowest
-                    )
-                    value += chance * then
-            if last_look:  # the ranks that score nothing, all at once
-                value += (no_better - stuck) * worth(mine, theirs)
+                    then, _ = yield from my_turn(hand, pile, after, mine, scored, left - 1, lowest)
+                value += chance * then
+                pile.pop()
+                laid.pop()
+                if to_the_end and len(replies) % 4 == 3:
+                    yield
+            if last_look:  # Ranks that score nothing are judged as one.
+                value += (no_better - stuck) * worth(mine, theirs, laid)
         if stuck:
             go = 0 < count < LIMIT
-            if last_look and len(hand) > 1:  # too far off to be worth playing out
-                then = worth(mine + go, theirs) if i_laid else worth(mine, theirs + go)
+            if last_look and len(hand) > 1:  # The rest is too far off.
+                then = worth(mine + go * i_laid, theirs + go * (not i_laid), laid)
             elif not i_laid:
                 then, _ = yield from my_turn(hand, [], 0, mine, theirs + go, left, too_high)
             elif hand and count + VALUES[hand[0]] <= LIMIT:

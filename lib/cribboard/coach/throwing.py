@@ -1,7 +1,7 @@
 """The opponent's throw."""
 
 from cribboard.coach import throws
-from cribboard.coach.chances import HOME_STRAIGHT, whim, win_chance
+from cribboard.coach.chances import HOME_STRAIGHT, misjudgement
 
 if False:  # for the type checker
     from collections.abc import Generator, Sequence
@@ -15,20 +15,26 @@ def choose_throw(
     target: int,
     luck: int | None = None,
 ) -> "Generator[None, None, tuple[int, int]]":
-    """The two of six cards to throw."""
+    """Return the two of six cards to throw."""
     ranked = yield from throws.rank(cards, my_crib)
     if luck is not None:
-        return max(ranked, key=lambda throw: throw.net + 3 * whim(luck, *throw.cards)).cards
+        return max(ranked, key=lambda throw: throw.net + 3 * misjudgement(luck, *throw.cards)).cards
     best, most = ranked[0], -1.0
     need, their_need = target - my_score, target - their_score
     if min(need, their_need) <= HOME_STRAIGHT:
-        for throw in ranked[:6]:
+        from cribboard.coach.endgame import TIE_BREAK, win_chance
+
+        for throw in ranked:
             kept = throws.without(cards, throw.cards)
             edge = throws.pegging_edge(kept, my_crib)
-            worth = throw.net / 1000  # decides when the game is as good as won or lost
+            likely = [2.4, 2.2, 8.1, throw.crib]
+            likely[not my_crib] += 0.75 * edge  # Most of an edge is points that I peg,
+            likely[my_crib] -= 0.25 * edge  # and the rest is points that they do not.
+            worth = throw.net * TIE_BREAK
+            yield
             for show, chance in throws.outcomes(kept, cards).items():
                 yield
-                worth += chance * win_chance(need - edge, their_need, my_crib, 1, show, throw.crib)
+                worth += chance * win_chance(need, their_need, my_crib, (0, show), likely)
             if worth > most:
                 best, most = throw, worth
     return best.cards

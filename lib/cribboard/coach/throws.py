@@ -7,11 +7,11 @@ from cribboard.rules.count import total
 if False:  # for the type checker
     from collections.abc import Generator, Sequence
 
-NEAR_TIE = 0.1  # points: the tables cannot tell throws this close apart
+NEAR_TIE = 0.1  # The tables cannot tell apart throws that are within this many points.
 
 
 class Throw:
-    """Average points. `net` is `hand`, plus my `crib` or less theirs, plus a little for pegging."""
+    """A throw's averages. `net` is `hand`, plus my `crib` or less theirs, plus the pegging edge."""
 
     def __init__(self, cards: tuple[int, int], hand: float, crib: float, net: float) -> None:
         self.cards = cards
@@ -21,7 +21,7 @@ class Throw:
 
 
 def rank(cards: "Sequence[int]", my_crib: bool) -> "Generator[None, None, list[Throw]]":
-    """Every distinct throw, best first. The order in which the cards come makes no difference."""
+    """Return every distinct throw, best first, in whatever order the cards come."""
     if len(cards) != 6:
         raise RuleError(f"advice is for the six cards of a two-player game, not {len(cards)}")
     check_pack(cards)
@@ -39,7 +39,7 @@ def rank(cards: "Sequence[int]", my_crib: bool) -> "Generator[None, None, list[T
             net = hand + (crib if my_crib else -crib) + pegging_edge(kept, my_crib)
             found[thrown] = Throw(thrown, hand, crib, net)
             yield
-    # Rounded, so that a board's short floats and a desktop's long ones find the same ties.
+    # The key is rounded, so that a board's short floats and a desktop's find the same ties.
     return sorted(found.values(), key=lambda throw: (round(throw.net * -1000), throw.cards))
 
 
@@ -51,7 +51,7 @@ def without(cards: "Sequence[int]", gone: "Sequence[int]") -> list[int]:
 
 
 def outcomes(kept: list[int], dealt: "Sequence[int]") -> dict[float, float]:
-    """The chance of each count that a starter can give, with flush and nobs at their average."""
+    """Return the chance of each count that a starter gives, with flush and nobs averaged."""
     suit = kept[0] >> SUIT_SHIFT
     flush = suit and min(kept) >> SUIT_SHIFT == max(kept) >> SUIT_SHIFT
     bonus = 4 + _suit_chance(kept[0], dealt) if flush else 0
@@ -67,7 +67,7 @@ def outcomes(kept: list[int], dealt: "Sequence[int]") -> dict[float, float]:
 
 
 def pegging_edge(kept: list[int], my_crib: bool) -> float:
-    """How much better than most this hand does in the play: my points, less my opponent's."""
+    """Return how much more than most hands this one leads by in the play."""
     edge = 0
     for second in range(4):
         for first in range(second):
@@ -76,7 +76,7 @@ def pegging_edge(kept: list[int], my_crib: bool) -> float:
 
 
 def place(first: int, second: int) -> int:
-    """Where a table keeps these two cards."""
+    """Return where a table keeps these two cards."""
     low, high = first & RANK_BITS, second & RANK_BITS
     if low > high:
         low, high = high, low
@@ -84,7 +84,7 @@ def place(first: int, second: int) -> int:
 
 
 def _suit_chance(card: int, dealt: "Sequence[int]") -> float:
-    """The chance that the starter is of this card's suit."""
+    """Return the chance that the starter is of this card's suit."""
     left = 12.0
     for other in dealt:
         if other & RANK_BITS != card & RANK_BITS:
