@@ -66,6 +66,15 @@ def _unquoted(text: str) -> str:
     return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" else text
 
 
+def _unescaped(text: str) -> str:
+    """TOML writes a letter as \\u and four hexadecimal digits. A mistyped one stays as it is."""
+    first, *rest = text.split("\\u")
+    for part in rest:
+        sound = len(part) >= 4 and not part[:4].lower().strip("0123456789abcdef")
+        first += chr(int(part[:4], 16)) + part[4:] if sound else "\\u" + part
+    return first
+
+
 def _is_key(key: str) -> bool:
     return bool(key) and not key.strip("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.")
 
@@ -77,7 +86,7 @@ def read_settings(text: str, problems: list[str]) -> dict[str, str]:
     for line in text.split("\n"):
         line = _without_comment(line).replace("\xa0", " ").strip()
         key, equals, given = line.partition("=")
-        key, given = _unquoted(key).upper(), _unquoted(given)
+        key, given = _unquoted(key).upper(), _unescaped(_unquoted(given))
         option = key[len(PREFIX) :].lower()
         any_setting = any_setting or (bool(equals) and _is_key(key))
         if line.startswith("["):

@@ -9,6 +9,17 @@ if False:  # for the type checker
     Converter = Callable[[str], Any]
 
 ACCENTED = "áàâäãåçéèêëíìîïñóòôöõøúùûüßÁÄÅÉÖØÜ"  # The screen's font has these.
+# An accent can be typed as a code point of its own, after one of these letters.
+_COMPOSED = (
+    ("\u0301", "aeiouAE", "áéíóúÁÉ"),
+    ("\u0300", "aeiou", "àèìòù"),
+    ("\u0302", "aeiou", "âêîôû"),
+    ("\u0308", "aeiouAOU", "äëïöüÄÖÜ"),
+    ("\u0303", "ano", "ãñõ"),
+    ("\u030a", "aA", "åÅ"),
+    ("\u0327", "c", "ç"),
+)
+_APOSTROPHES = "’‘ʼ\x92"  # The last is how Windows-1252's reads as Latin-1.
 _LONGEST_NAME = 8
 _LARGEST_SUPPLY_MA = 20_000
 _LEAST_LIGHT_MA = 20
@@ -37,6 +48,11 @@ def _colour_order(text: str) -> str | None:
 
 def _name(name: str) -> str | None:
     """A name must fit the screen, be in its font, and be safe in the notebook's CSV."""
+    for apostrophe in _APOSTROPHES:
+        name = name.replace(apostrophe, "'")
+    for accent, letters, composed in _COMPOSED:
+        for plain, accented in zip(letters, composed) if accent in name else ():
+            name = name.replace(plain + accent, accented)
     for at, letter in enumerate(name):
         is_letter = "A" <= letter <= "Z" or "a" <= letter <= "z" or letter in ACCENTED
         if at >= _LONGEST_NAME or not (is_letter or (at and letter in "0123456789 .'&-")):

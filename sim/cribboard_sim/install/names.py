@@ -1,7 +1,5 @@
 """The sides' names, as `--names` takes them."""
 
-import unicodedata
-
 from cribboard.config import options
 from cribboard_sim.errors import InputError
 
@@ -19,6 +17,6 @@ def parse(typed: str) -> dict[str, str]:
 
 def _checked(option: str, name: str) -> str:
     try:
-        return str(options.convert(option, unicodedata.normalize("NFC", name).replace("’", "'"), 0))
+        return str(options.convert(option, name, 0))
     except ValueError as allowed:
         raise InputError(f"--names: {name!r} must be {allowed}") from None

@@ -358,6 +358,15 @@ def test_either_screen_sleeps_and_wakes_and_a_power_pin_cuts_the_strip(boot, chi
     assert board.front_peg(1) == 1 and "Red +1" in board.screen() and not board.tracebacks
 
 
+def test_every_column_of_an_sh1106s_memory_is_cleared(boot):
+    board = boot(on=False, settings='CRIB_SCREEN_DRIVER = "SH1106"')
+    board.circuit.panel = panel = Panel("SH1106")
+    for page in panel._memory:
+        page[:] = b"\xaa" * 132
+    board.power_on()
+    assert {bytes(page[:2] + page[130:]) for page in panel._memory} == {bytes(4)}
+
+
 def test_safemode_py_restarts_once_for_each_stretch_of_play(boot):
     board = boot()
     game = board.files.copy()

@@ -2,10 +2,11 @@
 
 import csv
 import random
+import unicodedata
 
 import pytest
 
-from cribboard.config.options import ACCENTED
+from cribboard.config.options import ACCENTED, convert
 from cribboard.rules.setup import Setup
 from cribboard.saving import games, slots
 from cribboard_sim.driving.driver import Driver
@@ -181,11 +182,31 @@ def test_every_accent_is_drawn(boot, encoding):
         assert board.screen().split()[:2] == list(pair)
 
 
-@pytest.mark.parametrize("name", ["Christopher", "Анна", "=1+1", "A,B", "Jose\u0301"])
+@pytest.mark.parametrize("name", ["Christopher", "Анна", "=1+1", "A,B", "Jos\u0301e", "Jos\\u0e"])
 def test_a_name_that_would_not_look_right_is_reported(boot, name):
     status = boot(settings=f'CRIB_NAME_2 = "{name}"').status()
     assert status["names"] == ["Red", "Blue"]
     assert status["problems"][0].startswith("settings.toml: CRIB_NAME_2 must be at most 8 letters")
+
+
+@pytest.mark.parametrize(
+    ("typed", "encoding", "name"),
+    [
+        ("O’Neil", "utf-8", "O'Neil"),
+        ("O’Neil", "cp1252", "O'Neil"),
+        ("Rene\u0301e Jo", "utf-8", "Renée Jo"),
+        ("\\u00c9lise", "utf-8", "Élise"),
+        ("E\\u0301lise", "utf-8", "Élise"),
+    ],
+)
+def test_a_name_is_taken_as_people_type_it(boot, typed, encoding, name):
+    status = boot(files={"settings.toml": f'CRIB_NAME_1 = "{typed}"'.encode(encoding)}).status()
+    assert (status["names"][0], status["problems"]) == (name, [])
+
+
+def test_every_accent_can_be_typed_as_a_code_point_of_its_own():
+    for letter in ACCENTED:
+        assert convert("name_1", unicodedata.normalize("NFD", letter), 0) == letter
 
 
 def test_version_2_still_opens():
