@@ -20,7 +20,7 @@ class Build:
         self.options: dict[str, Any] = {}
         self.chains: dict[str, int] = {}  # data pin: pixels on it
         self.tracks: list[tuple[str, array[int]]] = []  # data pin, and the pixel of each hole
-        self.power_pin = ""
+        self.power_pin = self.buzzer = ""
         self.screen: list[str] = []  # SDA, SCL
         self.knobs: list[list[str]] = []  # A and B of each. Of two, each belongs to a side
         self.buttons: dict[str, str] = {}

@@ -14,7 +14,8 @@ if False:  # for the type checker
     Data = dict[str, Any]
 
 _BUTTONS = ("ok", "undo", "side1", "side2", "side3", "up", "down")
-_KEYS = ("about", "controller") + FILE_KEYS + KNOBS + ("power_pin", "buttons", "keypad", "screen")
+_PARTS = KNOBS + ("power_pin", "buttons", "keypad", "screen", "buzzer")
+_KEYS = ("about", "controller") + FILE_KEYS + _PARTS
 
 
 def read_build(
@@ -47,6 +48,7 @@ def read_build(
         read_or_replace(read_tracks)
     read_or_replace(_read_screen)
     read_or_replace(_read_power_pin)
+    read_or_replace(_read_buzzer)
     build.options = dict(options.DEFAULTS)
     options.apply(build, own, lambda option: f"{file}: {option}")
     return build
@@ -104,3 +106,10 @@ def _read_screen(data: "Data", build: Build, pins: "Pins") -> None:
 def _read_power_pin(data: "Data", build: Build, pins: "Pins") -> None:
     if data.get("power_pin") is not None:
         build.power_pin = pins.claim(data["power_pin"], "power_pin")
+
+
+def _read_buzzer(data: "Data", build: Build, pins: "Pins") -> None:
+    if data.get("buzzer") is not None:
+        build.buzzer = pins.claim(
+            table(data["buzzer"], "buzzer", ("pin",)).get("pin"), "buzzer.pin"
+        )

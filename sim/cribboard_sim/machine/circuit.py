@@ -20,8 +20,7 @@ class Circuit:
         self.board = board
         self.flash = flash
         self.panel = Panel(build.options["screen_driver"]) if build.screen else None
-        buzzer_pin = getattr(build, "buzzer", "")
-        self.buzzer = Buzzer(board.gpio(buzzer_pin) if buzzer_pin else None)
+        self.buzzer = Buzzer(board.gpio(build.buzzer) if build.buzzer else None)
         self.colour_order: str = build.options["colour_order"]  # of the strip itself
         self.edges_per_detent: int = build.options["knob_divisor"] * (
             -1 if build.options["knob_reversed"] else 1
