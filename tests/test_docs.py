@@ -45,9 +45,8 @@ def test_the_example_records_are_sound():
 
 
 def test_the_example_test_passes(boot):
-    (example,) = re.findall(
-        r"```python\n(.*?)```", (sources.ROOT / "docs/simulator.md").read_text(), re.DOTALL
-    )
+    manual = (sources.ROOT / "docs/simulator.md").read_text(encoding="utf-8")
+    (example,) = re.findall(r"```python\n(def test.*?)```", manual, re.DOTALL)
     scope = {}
     exec(example, scope)
     scope["test_a_peg_survives_a_power_cut"](boot)

@@ -20,8 +20,8 @@ from cribboard_sim.machine.machine import Machine
 from cribboard_sim.machine.world import Files
 
 AT_REST_MS = 1500
-START_MS = 400
-EDITED = "The firmware changed: restarting."
+_START_MS = 400
+_EDITED = "The firmware changed: restarting."
 _OUR_LOOP = "cribboard.loop"
 
 
@@ -101,7 +101,9 @@ class Bench(WiredRig):
     def wait(self, ms: float) -> None:
         if self._watcher and self.machine.now + ms >= self._edits_sought_at + self.edits_sought_ms:
             self._edits_sought_at = self.machine.now
-            if self._watcher.edited():
+            # Not every file counts, since a test may write pictures or logs beside code.py.
+            used = self.machine.run.files_sought if self.machine.run else ()
+            if any(name in used or name.endswith(".py") for name in self._watcher.edited()):
                 self.restart_after_an_edit()
         self.machine.advance(ms)
 
@@ -116,7 +118,7 @@ class Bench(WiredRig):
 
     def runs_cribboard(self) -> bool:
         """Whether the program is cribboard's firmware, or starts it, or stands in for it."""
-        run = self.machine.run
+        run = self.machine.run or self.machine.last_run
         if not run or _OUR_LOOP in run.loader.modules:
             return True
         return _OUR_LOOP.encode() in run.main_source or READY.encode() in run.main_source
@@ -131,7 +133,7 @@ class Bench(WiredRig):
         self._apply_power()
         if self.runs_cribboard():
             self.wait_for(READY, start)
-        self.wait(START_MS)
+        self.wait(_START_MS)
 
     def power_off(self) -> None:
         self._watcher = None
@@ -140,7 +142,7 @@ class Bench(WiredRig):
     def restart_after_an_edit(self) -> None:
         if self.machine.run:
             self.power_off()
-            self.machine.console.write(f"\n{EDITED}\n")
+            self.machine.console.write(f"\n{_EDITED}\n")
             self._apply_power()
 
     def power_cut(self) -> None:

@@ -15,11 +15,11 @@ from cribboard_sim.drawing.formats.tiles import PAPERS
 from cribboard_sim.drawing.shapes import Patch, Sheet
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.records import reader
+from cribboard_sim.records.film import FilmedBench
 from workshop import wiring
 from workshop.wiring import breadboard, side_view
 
 FOLDER = sources.ROOT / "docs" / "pictures"
-_FRAME_MS = 80
 _MID_GAME = "game pegboard start=58,49\npeg 2 12\npeg 1 9\ndealer 2"
 
 
@@ -50,31 +50,19 @@ def _save_screens(name: str, screens: list[Image.Image]) -> None:
 
 
 def animation() -> None:
-    bench, _ = _playing(_MID_GAME)
-    frames = []
-
-    def film(ms: int) -> None:
-        for _ in range(ms // _FRAME_MS):
-            bench.wait(_FRAME_MS)
-            frames.append(bench.picture())
-
-    film(640)
-    for detents, side in ((8, "side1"), (0, "side2"), (14, "side2")):
-        for _ in range(detents):
-            bench.turn(1)
-            film(160)
-        film(400)
-        bench.press(*[side] * (1 if detents else 2))
-        film(1760)
-    bench.power_off()
-    frames[0].save(
-        FOLDER / "game.webp",
-        save_all=True,
-        append_images=frames[1:],
-        duration=_FRAME_MS,
-        quality=80,
-        minimize_size=True,
-    )
+    with FilmedBench("pico") as bench:
+        Driver(bench).play(reader.parse(_MID_GAME))
+        bench.settle()
+        bench.roll()
+        bench.wait(640)
+        for detents, side in ((8, "side1"), (0, "side2"), (14, "side2")):
+            for _ in range(detents):
+                bench.turn(1)
+                bench.wait(160)
+            bench.wait(400)
+            bench.press(*[side] * (1 if detents else 2))
+            bench.wait(1760)
+        bench.save_film(FOLDER / "game.webp")
 
 
 def counter() -> None:

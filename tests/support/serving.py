@@ -9,13 +9,13 @@ from cribboard_sim.web.session import Session
 from cribboard_sim.web.shelf import Shelf
 
 
-def session_of(board, flash):
-    return Session(Shelf(boardfile.load(board), flash))
+def session_of(board, flash, drive=None):
+    return Session(Shelf(boardfile.load(board), flash, drive))
 
 
 @contextmanager
-def serving(board, flash, port=0):
-    with session_of(board, flash) as session, Server(session, listen(port)) as server:
+def serving(board, flash, port=0, drive=None):
+    with session_of(board, flash, drive) as session, Server(session, listen(port)) as server:
         yield session, server.address
 
 

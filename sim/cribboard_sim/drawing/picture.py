@@ -3,7 +3,9 @@
 import io
 import math
 import random
+from collections import defaultdict
 from functools import lru_cache
+from itertools import product
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
@@ -22,6 +24,10 @@ _INLAY = (236, 210, 164)
 _BUTTONS = {f"side{number}": colour for number, colour in enumerate(SIDE_COLOURS, 1)}
 _OLED_LIT, _OLED_DARK = (190, 230, 255), (4, 6, 10)
 _FAINTEST = 0.36  # the eye sees an LED at its lowest step far better than a monitor would show
+_TILE = 96  # pixels
+_GLOW_REACH = 5.5  # from a hole's centre, in its radii
+
+_Light = tuple[tuple[float, float], Colour]
 
 
 def _bounded(face: Face, scale: float) -> float:
@@ -118,20 +124,42 @@ def as_seen(colour: Colour) -> tuple[Colour, float]:
     return (red, green, blue), min(_FAINTEST + (1 - _FAINTEST) * (sum(colour) / 110) ** 0.6, 1.0)
 
 
+@lru_cache(maxsize=256)
+def _lit_tile(board: BoardFile, corner: tuple[int, int], lights: tuple[_Light, ...]) -> Image.Image:
+    """Blurring is slow, and from one frame of a film to the next most tiles stay as they were."""
+    face, scale, unlit = _unlit(board)
+    radius = face.hole_diameter / 2
+    margin = math.ceil(_GLOW_REACH * radius * scale)
+    (left, top), side = corner, _TILE + 2 * margin
+    halos, cores = Image.new("RGB", (side, side)), Image.new("RGB", (2 * side, 2 * side))
+    halo, core = Canvas(halos, scale), Canvas(cores, 2 * scale)
+    for (x, y), colour in lights:
+        at = (x - (left - margin) / scale, y - (top - margin) / scale)
+        hue, strength = as_seen(colour)
+        halo.disc(at, radius * 2.4, (*hue, round(255 * strength**2.5)))
+        core.disc(at, radius, (*hue, round(255 * strength)))
+        core.disc(at, radius * 0.55, (255, 255, 255, round(200 * strength**4)))
+    tile = unlit.crop((left, top, left + _TILE, top + _TILE))
+    for layer in (halos.filter(ImageFilter.GaussianBlur(radius * scale)), cores.reduce(2)):
+        tile = ImageChops.screen(tile, ImageOps.crop(layer, margin))
+    return tile
+
+
 def draw(board: BoardFile, lit: list[dict[int, Colour]], pixels: bytes) -> Image.Image:
     face, scale, unlit = _unlit(board)
-    large = (2 * unlit.width, 2 * unlit.height)
-    halos, cores = Image.new("RGB", unlit.size), Image.new("RGB", large)
-    halo, core = Canvas(halos, scale), Canvas(cores, 2 * scale)
-    radius = face.hole_diameter / 2
+    reach = _GLOW_REACH * face.hole_diameter / 2 * scale
+    tiles: dict[tuple[int, int], list[_Light]] = defaultdict(list)
     for holes, colours in zip(face.holes, lit, strict=True):
         for hole, colour in colours.items():
-            hue, strength = as_seen(colour)
-            halo.disc(holes[hole - 1], radius * 2.4, (*hue, round(255 * strength**2.5)))
-            core.disc(holes[hole - 1], radius, (*hue, round(255 * strength)))
-            core.disc(holes[hole - 1], radius * 0.55, (255, 255, 255, round(200 * strength**4)))
-    image = ImageChops.screen(unlit, halos.filter(ImageFilter.GaussianBlur(radius * scale)))
-    image = ImageChops.screen(image, cores.reduce(2))
+            spans = (
+                range(int((mm * scale - reach) // _TILE) * _TILE, int(mm * scale + reach), _TILE)
+                for mm in holes[hole - 1]
+            )
+            for left, top in product(*spans):
+                tiles[left, top].append((holes[hole - 1], colour))
+    image = unlit.copy()
+    for corner, lights in tiles.items():
+        image.paste(_lit_tile(board, corner, tuple(lights)), corner)
     for part in face.parts:
         if part.kind == "screen":
             width, height = (round(mm * scale) for mm in part.size)

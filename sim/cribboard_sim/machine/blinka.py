@@ -13,7 +13,7 @@ from typing import Any
 from cribboard_sim.machine import pins, standard
 from cribboard_sim.machine.chip import Chip
 from cribboard_sim.machine.importer import Importer
-from cribboard_sim.machine.members import module
+from cribboard_sim.machine.members import lacking, module
 
 BUILT_IN = frozenset(
     [
@@ -64,6 +64,8 @@ class Blinka(Importer):
             loaded.I2CDisplayBus = _strict_bus(loaded.I2CDisplayBus)
         elif name == "displayio._displaycore":
             loaded._DisplayCore = _whole_columns(loaded._DisplayCore)
+        elif name == "terminalio":
+            vars(loaded).update(lacking("terminalio", "Terminal"))
         elif name == "displayio":
             self._chip.background = self._refresh
         return self.modules[name]

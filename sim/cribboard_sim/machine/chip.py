@@ -92,6 +92,7 @@ class Chip:
         self.world = world
         self.circuit = world.circuit
         self.files = files
+        self.files_sought: set[str] = set()
         self.reset_reason = reset_reason
         self.next_reset_reason = "WATCHDOG"
         self.started = world.now
@@ -154,7 +155,9 @@ class Chip:
         self.sleep(RESTART_MS)
 
     def read(self, path: str) -> bytes:
-        source = self.files.get(name_on_drive(path))
+        name = name_on_drive(path)
+        self.files_sought.add(name)
+        source = self.files.get(name)
         if source is None:
             raise OSError(errno.ENOENT, "No such file/directory", path)
         return source.read_bytes() if isinstance(source, Path) else source

@@ -7,6 +7,8 @@ import re
 from functools import cache
 from types import CodeType
 
+# Source that is only text is named by this and its path. Tools skip a name in angle brackets.
+NO_REAL_FILE = "<CIRCUITPY>/"
 # The rewritten code finds these two among its built-ins.
 IDLE = "__idle__"
 POWER_CUT = "__power_cut__"

@@ -44,10 +44,10 @@ class Watcher:
         self._files = files
         self._stamps = self._look()
 
-    def edited(self) -> bool:
-        """Since the last call."""
+    def edited(self) -> set[str]:
+        """The paths on the drive that have changed since the last call."""
         before, self._stamps = self._stamps, self._look()
-        return self._stamps != before
+        return {name for name, _ in self._stamps.items() ^ before.items()}
 
     def _look(self) -> dict[str, tuple[int, int]]:
         stamps = {}

@@ -107,5 +107,5 @@ class Loader(Importer):
     def _run_file(self, name: str, path: str, folder: str | None = None) -> ModuleType:
         """Tracebacks name the desktop's file, where there is one. `__file__` is the board's."""
         source, real = self._chip.read(path), self._chip.files[path]
-        code = compiler.compiled(source, str(real) if isinstance(real, Path) else "/" + path)
-        return self._execute(name, code, "/" + path, folder)
+        filename = str(real) if isinstance(real, Path) else compiler.NO_REAL_FILE + path
+        return self._execute(name, compiler.compiled(source, filename), "/" + path, folder)

@@ -13,6 +13,7 @@ class Machine(World):
         self.files = files  # the drive, looked at afresh at each power-on
         self.boots = 0
         self.run: Run | None = None
+        self.last_run: Run | None = None  # the one that was stopped most recently
         self.on_saved: Callable[[], None] = lambda: None
         if circuit.flash is not None:
             circuit.flash.on_write = self._flash_written
@@ -52,7 +53,7 @@ class Machine(World):
     def _stop(self) -> None:
         if self.run:
             self.run.stop()
-            self.run = None
+            self.run, self.last_run = None, self.run
 
     def _flash_written(self, ms: float) -> None:
         self.on_saved()

@@ -36,10 +36,7 @@ def lacks(name: str) -> str:
 def lacking(owner: str, words: str) -> Members:
     """Members that can be imported, as libraries do for their annotations, but not called."""
 
-    def stand_in(name: str) -> Any:
-        def refuse(*_: object, **__: object) -> NoReturn:
-            raise NotImplementedError(lacks(f"{owner}.{name}"))
+    def refuse(stand_in: type, *_: object, **__: object) -> NoReturn:
+        raise NotImplementedError(lacks(f"{owner}.{stand_in.__name__}"))
 
-        return refuse
-
-    return {name: stand_in(name) for name in words.split()}
+    return {name: type(name, (), {"__new__": refuse}) for name in words.split()}

@@ -72,7 +72,8 @@ def built_in(chip: Chip, supervisor: Supervisor, stdio: Stdio) -> dict[str, Modu
         },
         # The simulator has no heap of its own to report.
         "gc": dict.fromkeys(("collect", "enable", "disable"), lambda: None)
-        | dict.fromkeys(("mem_alloc", "mem_free"), lambda: 0),
+        | dict.fromkeys(("mem_alloc", "mem_free"), lambda: 0)
+        | lacking("gc", "isenabled threshold"),
         "keypad": {
             "Event": inputs.Event,
             "EventQueue": inputs.EventQueue,
@@ -81,7 +82,7 @@ def built_in(chip: Chip, supervisor: Supervisor, stdio: Stdio) -> dict[str, Modu
             **lacking("keypad", "ShiftRegisterKeys"),
         },
         "microcontroller": _microcontroller(chip, gpios),
-        "micropython": {"const": lambda value: value},
+        "micropython": {"const": lambda value: value} | lacking("micropython", "opt_level"),
         "neopixel_write": {"neopixel_write": pins.write_pixels},
         "nvm": {"ByteArray": Nvm},
         "os": standard.os_members(chip),
@@ -92,8 +93,13 @@ def built_in(chip: Chip, supervisor: Supervisor, stdio: Stdio) -> dict[str, Modu
         "sys": standard.sys_members(chip, stdio),
         "time": standard.time_members(chip),
         "traceback": supervisor.traceback_members(),
-        "usb_cdc": {"console": Serial(chip), "data": None} | lacking("usb_cdc", "enable disable"),
-        "watchdog": {"WatchDogMode": names("RESET RAISE")},
+        "usb_cdc": {"Serial": Serial, "console": Serial(chip), "data": None}
+        | lacking("usb_cdc", "enable disable"),
+        "watchdog": {
+            "WatchDogMode": names("RESET RAISE"),
+            "WatchDogTimeout": type("WatchDogTimeout", (Exception,), {}),
+            "WatchDogTimer": Watchdog,
+        },
     }
     return {name: module(name, its_members) for name, its_members in members.items()}
 
@@ -106,6 +112,8 @@ def _board(chip: Chip, gpios: list[Pin], i2c: type) -> Members:
         members["I2C"] = members["STEMMA_I2C"] = cache(lambda: i2c(members["SCL"], members["SDA"]))
     elif members["board_id"].startswith("raspberry_pi_pico"):
         members["STEMMA_I2C"] = cache(lambda: i2c(gpios[5], gpios[4]))
+    for bus, pin in (("SPI", "SCK"), ("UART", "TX")):
+        members |= lacking("board", bus) if pin in members else {}
     return members
 
 

@@ -184,6 +184,20 @@ class I2C(Part):
         self._transfer(address, len(target))
         target[:] = bytes(len(target))
 
+    def writeto_then_readfrom(
+        self,
+        address: int,
+        out_buffer: bytes,
+        in_buffer: bytearray,
+        *,
+        out_start: int = 0,
+        out_end: int | None = None,
+        in_start: int = 0,
+        in_end: int | None = None,
+    ) -> None:
+        self.writeto(address, out_buffer, start=out_start, end=out_end)
+        self.readfrom_into(address, in_buffer, start=in_start, end=in_end)
+
     def _transfer(self, address: int, size: int) -> None:
         if not self.probe(address):
             raise OSError(errno.ENODEV, "No such device")

@@ -7,12 +7,18 @@ from typing import Any
 
 from cribboard_sim.machine import debugger, settings
 from cribboard_sim.machine.chip import Chip, name_on_drive
+from cribboard_sim.machine.compiler import NO_REAL_FILE
 from cribboard_sim.machine.flash import PowerCut
 from cribboard_sim.machine.members import Members, lacking, names
 from cribboard_sim.machine.runtime import NextCode, ReloadException
 from cribboard_sim.machine.serial import Stdio
 
 _MACHINE = Path(__file__).parent
+_SAFE_MODE_REASONS = """
+    NONE BROWNOUT FLASH_WRITE_FAIL GC_ALLOC_OUTSIDE_VM HARD_FAULT INTERRUPT_ERROR NLR_JUMP_FAIL
+    NO_CIRCUITPY NO_HEAP PROGRAMMATIC SDK_FATAL_ERROR STACK_OVERFLOW USER WATCHDOG
+    USB_BOOT_DEVICE_NOT_INTERFACE_ZERO USB_TOO_MANY_ENDPOINTS USB_TOO_MANY_INTERFACE_NAMES
+"""
 
 
 class Supervisor:
@@ -25,7 +31,7 @@ class Supervisor:
         chip = self._chip
         return {
             "RunReason": names("STARTUP AUTO_RELOAD SUPERVISOR_RELOAD REPL_RELOAD"),
-            "SafeModeReason": names("NONE BROWNOUT HARD_FAULT PROGRAMMATIC USER WATCHDOG"),
+            "SafeModeReason": names(_SAFE_MODE_REASONS),
             "runtime": chip.runtime,
             "status_bar": SimpleNamespace(console=True, display=True),
             "ticks_ms": chip.ticks_ms,
@@ -51,16 +57,26 @@ class Supervisor:
         error, world = value or exc, self._chip.world
         if debugger.quit_with(error):
             world.interruption, self._chip.powered = error, False
+        if not self._chip.powered:  # What goes wrong as a dead board unwinds never happened.
             raise PowerCut
         report = traceback.TracebackException.from_exception(error, limit=limit)
         link: traceback.TracebackException | None = report
         while link:
             link.stack[:] = [
-                frame for frame in link.stack if Path(frame.filename).parent != _MACHINE
+                self._with_its_line(frame)
+                for frame in link.stack
+                if Path(frame.filename).parent != _MACHINE
             ]
             link = link.__cause__ or link.__context__
         world.tracebacks.append("".join(report.format(chain=chain)))
         return world.tracebacks[-1:]
+
+    def _with_its_line(self, frame: traceback.FrameSummary) -> traceback.FrameSummary:
+        source = self._chip.files.get(frame.filename.removeprefix(NO_REAL_FILE))
+        if not (isinstance(source, bytes) and frame.lineno):
+            return frame
+        line = source.splitlines()[frame.lineno - 1].decode(errors="replace")
+        return traceback.FrameSummary(frame.filename, frame.lineno, frame.name, line=line)
 
     def _print_exception(self, *error: Any, file: Any = None, **how: Any) -> None:
         (file or Stdio(self._chip)).write("".join(self.format_exception(*error, **how)))

@@ -16,7 +16,7 @@ from cribboard_sim.bench import Bench
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.errors import InputError
-from cribboard_sim.records import counting, notation, reader
+from cribboard_sim.records import counting, film, notation, reader
 
 Answer = dict[str, Any]  # as `--json` prints it
 
@@ -40,6 +40,9 @@ def add_commands(add: AddCommand) -> None:
     sub.add_argument("--json", action="store_true", help="print one JSON object a record")
     sub.add_argument(
         "--picture", type=Path, metavar="FILE", help="save a picture of the board at the end"
+    )
+    sub.add_argument(
+        "--film", type=Path, metavar="FILE", help="save the game as an animation, .gif or .webp"
     )
     sub.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
@@ -72,8 +75,10 @@ def _count(given: Namespace) -> None:
 
 def _play(given: Namespace) -> None:
     board = boardfile.load(given.board or "pico")
-    if given.picture and len(given.files) > 1:
-        raise InputError("--picture takes one record")
+    if (given.picture or given.film) and len(given.files) > 1:
+        raise InputError(f"{'--picture' if given.picture else '--film'} takes one record")
+    if given.film:
+        film.check_name(given.film)
     if (
         given.picture
         and Image.registered_extensions().get(given.picture.suffix.lower()) not in Image.SAVE
@@ -81,8 +86,12 @@ def _play(given: Namespace) -> None:
         raise InputError(f"{given.picture}: a picture's name must end in .png, .jpg or the like")
     for path in given.files:
         game = reader.load(path)
-        with Bench(board) as bench:
-            result = Driver(bench).play(game)
+        with (film.FilmedBench if given.film else Bench)(board) as bench:
+            if isinstance(bench, film.FilmedBench):
+                result = film.FilmedDriver(bench).play(game)
+                bench.save_film(given.film)
+            else:
+                result = Driver(bench).play(game)
             if given.picture:
                 bench.wait(8000)  # past any celebration
                 bench.picture().save(given.picture)

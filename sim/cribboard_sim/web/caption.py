@@ -20,17 +20,22 @@ Sign = tuple[str, str, str]  # a colour's name, what is lit, and what it means
 _KINDS = {kind.name: kind for kind in legend.all_kinds()}
 
 
+def _blank() -> dict[str, Any]:
+    return {"sides": [], "text": "", "dial": "", "notice": "", "choices": [], "signs": []}
+
+
+def caption_of_other_firmware(ended: bool) -> dict[str, Any]:
+    return _blank() | {
+        "asking": "Your program has ended" if ended else "Your program is running",
+        "text": "Save a file in its folder to start it again. Only cribboard's firmware can put "
+        "its lights into words.",
+    }
+
+
 def caption(
     status: Status | None, lit: Lit, lap: int, has_screen: bool, powered: bool
 ) -> dict[str, Any]:
-    blank: dict[str, Any] = {
-        "sides": [],
-        "text": "",
-        "dial": "",
-        "notice": "",
-        "choices": [],
-        "signs": [],
-    }
+    blank = _blank()
     if not status:
         state = "The firmware is not answering" if powered else "The board is switched off"
         return blank | {"asking": state}

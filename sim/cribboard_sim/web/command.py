@@ -25,6 +25,9 @@ def add_commands(add: AddCommand) -> None:
     sub.add_argument(
         "--flash", type=Path, metavar="FILE", help="where the board's saved game is kept"
     )
+    sub.add_argument(
+        "--drive", type=Path, metavar="FOLDER", help="run its code.py in place of cribboard's"
+    )
 
 
 def _sim(given: Namespace) -> None:
@@ -35,14 +38,15 @@ def _sim(given: Namespace) -> None:
     if given.port is not None and not 0 <= given.port <= 65535:
         raise InputError("--port must be from 0 to 65535")
     board = boardfile.load(given.board or "pico")
-    shelf = Shelf(board, given.flash)
+    shelf = Shelf(board, given.flash, given.drive)
     with (
         Session(shelf) as session,
         Server(session, listen(given.port)) as server,
         contextlib.suppress(KeyboardInterrupt),
     ):
         print(f"The {board.name} board is at {server.address}  (Ctrl-C stops it)", flush=True)
-        print(f"Its saved game is in {shelf.flash_path(board.name)}", flush=True)
+        kept = f"It runs {shelf.drive}, and its flash" if shelf.drive else "Its saved game"
+        print(f"{kept} is in {shelf.flash_path(board.name)}", flush=True)
         if not given.no_browser:
             webbrowser.open(server.address)
         while True:

@@ -27,6 +27,7 @@ class Fingers:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
         self._down: dict[str, _Finger] = {}
+        self._gained = 0.0
 
     def push(self, page: Hashable, control: str, at: float) -> None:
         self.stay(page, at)
@@ -59,7 +60,11 @@ class Fingers:
                 self._lift(control)
             else:
                 ms = min(ms, finger.known_until - self._bench.machine.now)
-        self._bench.wait(max(ms, 0))
+        # The firmware may run on past the end of a wait. The next is shorter, or it would gain.
+        machine = self._bench.machine
+        until = machine.now + max(ms, 0) - self._gained
+        self._bench.wait(max(until - machine.now, 0))
+        self._gained = machine.now - until
 
     def _of(self, page: Hashable) -> dict[str, _Finger]:
         return {control: finger for control, finger in self._down.items() if finger.page == page}

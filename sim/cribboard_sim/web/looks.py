@@ -47,10 +47,27 @@ def describe(board: BoardFile) -> dict[str, Any]:
         },
         "parts": [asdict(part) for part in faces["whole"].parts],
         "controls": board.controls(),
+        "wiring": _wiring(board),
         "keypad": KEYPAD_KEYS,
         "labels": LABELS,
         "supply": board.build.options["supply_ma"],
     }
+
+
+def _wiring(board: BoardFile) -> list[tuple[str, str]]:
+    """What someone needs to know to write firmware for this build."""
+    build, order = board.build, board.build.options["colour_order"]
+    rows = [("Pixels", f"{count} on {pin}, {order}") for pin, count in build.chains.items()]
+    rows += [("Pixel power", f"{build.power_pin}, high for on")] if build.power_pin else []
+    rows += [("Knob", " and ".join(pins)) for pins in build.knobs]
+    rows += [(LABELS.get(name, name), f"{pin} to ground") for name, pin in build.buttons.items()]
+    if build.keypad:
+        across, down = (", ".join(pins) for pins in build.keypad)
+        rows.append(("Keypad", f"Rows {across}; columns {down}"))
+    if build.screen:
+        sda, scl = build.screen
+        rows.append(("Screen", f"{build.options['screen_driver']} at 0x3C, SDA {sda}, SCL {scl}"))
+    return rows
 
 
 def wood(board: BoardFile, view: str) -> bytes:

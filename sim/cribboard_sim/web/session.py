@@ -9,7 +9,6 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from typing import Any, Self
 
-from cribboard_sim import sources
 from cribboard_sim.driving.rig import NoAnswer
 from cribboard_sim.errors import InputError
 from cribboard_sim.web import demonstration
@@ -37,11 +36,10 @@ class Session:
         self.shelf = shelf
         self.state: Message = {}
         self.on_change: Callable[[], None] = lambda: None
-        self._table = Table(shelf.first, shelf.flash_path(shelf.first.name))
+        self._table = Table(shelf.first, shelf.flash_path(shelf.first.name), shelf.drive)
         self._jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._watching = self._closing = False
         self._changed_at = self._frame_at = time.monotonic()
-        self._sources = _source_times()
         self._thread = threading.Thread(target=self._run, daemon=True)
 
     def __enter__(self) -> Self:
@@ -89,7 +87,7 @@ class Session:
 
     def _bring_out(self, name: str) -> None:
         if name != self._table.bench.board.name:
-            table = Table(self.shelf.board(name), self.shelf.flash_path(name))
+            table = Table(self.shelf.board(name), self.shelf.flash_path(name), self.shelf.drive)
             self._table.close()
             self._table = table
         self._watching = False
@@ -104,7 +102,7 @@ class Session:
             self._table.fingers.let_pass(ms)
             if self._frame_at - sought_at > _EDITS_SOUGHT_S:
                 sought_at = self._frame_at
-                self._restart_if_edited()
+                self._table.restart_if_edited()
             self._publish(self._table.view())
 
     def _next_frame(self, seconds: float) -> float:
@@ -137,16 +135,3 @@ class Session:
         if state != self.state:
             self.state, self._changed_at = state, time.monotonic()
             self.on_change()
-
-    def _restart_if_edited(self) -> None:
-        before, self._sources = self._sources, _source_times()
-        if self._sources != before:
-            self._table.restart("The firmware changed: restarting.")
-
-
-def _source_times() -> dict[str, int]:
-    times = {}
-    for name, path in (sources.firmware_files() | {"code.py": sources.ROOT / "code.py"}).items():
-        with contextlib.suppress(OSError):  # an editor is replacing it
-            times[name] = path.stat().st_mtime_ns
-    return times

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import zlib
 from pathlib import Path
 
 import filelock
@@ -10,14 +11,18 @@ import platformdirs
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.errors import InputError
+from cribboard_sim.machine.drive import checked_folder
 from cribboard_sim.machine.flash import SECTOR
 
 
 class Shelf:
     """`first` is on the table at the start. A board file stands in for a build of its name."""
 
-    def __init__(self, first: BoardFile, flash: Path | None = None) -> None:
+    def __init__(
+        self, first: BoardFile, flash: Path | None = None, drive: Path | None = None
+    ) -> None:
         self.first = first
+        self.drive = checked_folder(drive) if drive else None  # Every build runs it, if given.
         self.names = list(dict.fromkeys([*boardfile.shipped(), first.name]))
         self._flash = flash
 
@@ -29,7 +34,11 @@ class Shelf:
     def flash_path(self, name: str) -> Path:
         """A file that was named is the first build's, and the others' lie beside it."""
         if not self._flash:
-            return platformdirs.user_data_path("cribboard", appauthor=False) / f"{name}.flash"
+            folder = platformdirs.user_data_path("cribboard", appauthor=False)
+            if self.drive:  # Other firmware must not write over a saved game.
+                digest = zlib.crc32(os.fsencode(self.drive))
+                folder = folder / "drives" / f"{self.drive.name}-{digest:08x}"
+            return folder / f"{name}.flash"
         if name == self.first.name:
             return self._flash
         return self._flash.with_name(f"{self._flash.stem}.{name}{self._flash.suffix}")
@@ -68,6 +77,10 @@ class FlashFile:
             self.problem = ""
         except OSError as error:
             self._note(error)
+
+    def owns(self, path: Path) -> bool:
+        """Whether that is this file, its lock or its draft."""
+        return str(path) in (f"{self._path}{ending}" for ending in ("", ".lock", ".new"))
 
     def close(self) -> None:
         with contextlib.suppress(OSError):

@@ -7,6 +7,8 @@ from typing import Any
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.errors import InputError
+from cribboard_sim.machine.drive import Watcher
+from cribboard_sim.machine.world import Files
 from cribboard_sim.web import looks
 from cribboard_sim.web.dealt import DealtCards
 from cribboard_sim.web.fingers import Fingers
@@ -19,13 +21,14 @@ _START_UP_MS = 300
 
 
 class Table:
-    def __init__(self, board: BoardFile, flash_path: Path) -> None:
+    def __init__(self, board: BoardFile, flash_path: Path, drive: Path | None) -> None:
         self.description = looks.describe(board)
         self._file = FlashFile(flash_path)
-        self.bench = WatchedBench(board, self._file.read())
+        self.bench = WatchedBench(board, self._file.read(), drive)
         self.fingers = Fingers(self.bench)
         self._cards: DealtCards | None = None
         self.bench.machine.on_saved = lambda: self._file.write(bytes(self.bench.flash.image))
+        self._watcher = Watcher(self._program_files)
         self._switch(True)
 
     def close(self) -> None:
@@ -64,11 +67,11 @@ class Table:
                 raise InputError("not an action that this board has")
         return {}
 
-    def restart(self, why: str) -> None:
-        if self.bench.machine.run:
-            self.bench.power_off()
-            self.bench.machine.console.write(f"\n{why}\n")
-            self._switch(True)
+    def restart_if_edited(self) -> None:
+        if self._watcher.edited() and self.bench.machine.run:
+            self.bench.machine.tracebacks.clear()
+            self.bench.restart_after_an_edit()
+            self.bench.wait(_START_UP_MS)
 
     def view(self) -> dict[str, Any]:
         view, tracebacks = self.bench.view(), self.bench.machine.tracebacks
@@ -80,6 +83,11 @@ class Table:
             "traceback": tracebacks[-1] if tracebacks else "",
             "unsaved": self._file.problem,
         }
+
+    def _program_files(self) -> Files:
+        """The flash file may lie in the drive's folder, and writing it is no edit."""
+        files = self.bench.machine.files().items()
+        return {name: it for name, it in files if isinstance(it, Path) and not self._file.owns(it)}
 
     def _play_the_board(self, on: bool) -> None:
         self.fingers.withdraw()

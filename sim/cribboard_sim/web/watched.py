@@ -1,14 +1,16 @@
 """A bench that the page is looking at."""
 
 import base64
+import math
 import re
+from pathlib import Path
 from typing import Any
 
 from cribboard_sim.bench import Bench
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.drawing import picture
 from cribboard_sim.driving.rig import NoAnswer
-from cribboard_sim.web.caption import caption
+from cribboard_sim.web.caption import caption, caption_of_other_firmware
 
 _TRANSCRIPT_KEPT = 12_000
 _HEARD_WITHIN_MS = 200
@@ -19,8 +21,12 @@ _ASK_AGAIN_MS = 400
 class WatchedBench(Bench):
     """`transcript` is the console without the questions that were asked on the page's behalf."""
 
-    def __init__(self, board: BoardFile, flash: bytes | None = None) -> None:
-        super().__init__(board, flash=flash, seed=None, on=False)
+    edits_sought_ms = math.inf  # The page looks for them by real time.
+
+    def __init__(
+        self, board: BoardFile, flash: bytes | None = None, drive: Path | None = None
+    ) -> None:
+        super().__init__(board, flash=flash, drive=drive, seed=None, on=False)
         self.transcript = ""
         self.latest: dict[str, Any] | None = None  # `status`, unless the firmware gave none
         self._outputs: object = None
@@ -29,6 +35,7 @@ class WatchedBench(Bench):
 
     def ask(self, command: str, ends_with: str = "\n") -> str:
         """Cuts out just the echo and the answer, so whatever else is printed meanwhile stays."""
+        self._check_that_it_can_answer(command)
         self._transcribe()
         run, line = self.machine.run, f"{command}\r".encode()
         if not run:
@@ -79,7 +86,11 @@ class WatchedBench(Bench):
 
     def _rendered(self) -> dict[str, Any]:
         lit, panel, powered = self.circuit.lit(), self.circuit.panel, bool(self.machine.run)
-        plugged = bool(panel and panel.plugged)
+        plugged, ours = bool(panel and panel.plugged), self.runs_cribboard()
+        if self.machine.run and not ours:
+            words = caption_of_other_firmware(self.machine.run.finished)
+        else:
+            words = caption(self.latest, lit, self.board.build.holes() - 1, plugged, powered)
         return {
             "lights": [
                 [track, hole, *hue, round(strength, 3)]
@@ -91,7 +102,8 @@ class WatchedBench(Bench):
             "plugged": plugged,
             "power": powered,
             "current": round(self.circuit.current_ma()) if powered else 0,
-            "caption": caption(self.latest, lit, self.board.build.holes() - 1, plugged, powered),
+            "caption": words,
+            "cribboard": ours,
         }
 
     def _transcribe(self, text: str | None = None) -> None:

@@ -139,6 +139,24 @@ time.sleep(9)
     assert {at: byte for at, byte in enumerate(board.screen_pixels()) if byte} == {128 + 100: 4}
 
 
+def test_a_display_refreshes_by_itself_and_has_a_font(boot):
+    name = "adafruit_displayio_ssd1306"
+    code = f"""
+import board, displayio, i2cdisplaybus, terminalio, {name}
+bus = i2cdisplaybus.I2CDisplayBus(board.STEMMA_I2C(), device_address=60)
+display = {name}.SSD1306(bus, width=128, height=64)
+inks = displayio.Palette(2)
+inks[1] = 0xFFFFFF
+display.root_group = displayio.Group()
+letter = terminalio.FONT.get_glyph(ord("A")).bitmap
+display.root_group.append(displayio.TileGrid(letter, pixel_shader=inks))
+while True:
+    pass
+"""
+    driver = Path(importlib.util.find_spec(name).origin).read_bytes()
+    assert any(boot(files={"code.py": code, f"lib/{name}.py": driver}).screen_pixels()[:6])
+
+
 def test_a_reload_starts_a_fresh_interpreter_on_a_chip_that_runs_on(boot):
     code = """
 import neopixel, supervisor, watchdog

@@ -269,6 +269,32 @@ def test_an_edit_reloads_the_firmware_and_a_mistake_shows_its_traceback(
     expect(page.locator("#scores")).to_have_text("Red 1 Blue 0")
 
 
+def test_a_folder_runs_in_place_of_our_firmware_and_restarts_when_saved(tab, tmp_path, monkeypatch):
+    monkeypatch.setattr("cribboard_sim.web.session._EDITS_SOUGHT_S", 0.1)
+    code = """
+import board, keypad, microcontroller
+keys = keypad.Keys([board.GP13], value_when_pressed=False)
+while not keys.events:
+    pass
+microcontroller.nvm[0] = 1
+print("heard", input())
+"""
+    (tmp_path / "code.py").write_text(code, encoding="utf-8")
+    with serving("pico", tmp_path / "flash", drive=tmp_path) as (session, address):
+        tab.goto(address)
+        expect(tab.locator("#asking")).to_have_text("Your program is running")
+        expect(tab.locator("#help")).to_contain_text("GP13 to ground")
+        expect(tab.locator("#save")).to_be_hidden()
+        assert "needs cribboard's firmware" in act(session, "record")["refused"]
+        tab.keyboard.press("1")
+        tab.locator("#command").fill("me")
+        tab.keyboard.press("Enter")
+        expect(tab.locator("#asking")).to_have_text("Your program has ended")
+        expect(tab.locator("#console")).to_contain_text("heard me")
+        (tmp_path / "code.py").write_text("1 / 0", encoding="utf-8")
+        expect(tab.locator("#fault")).to_contain_text("ZeroDivisionError")
+
+
 def test_a_slow_drag_turns_a_knob_and_a_rest_holds_it(visit):
     page, session = visit("duo")
     knob = page.get_by_label("Side 2 Knob")

@@ -4,6 +4,7 @@ import asyncio
 import random
 import shutil
 import socket
+from contextlib import closing
 
 import aiohttp
 import platformdirs
@@ -15,6 +16,7 @@ from cribboard_sim.errors import InputError
 from cribboard_sim.web import demonstration, fingers
 from cribboard_sim.web.command import listen
 from cribboard_sim.web.shelf import FlashFile, Shelf
+from cribboard_sim.web.table import Table
 from drives import link
 from helpers import SAVED
 from serving import act, moves, serving, session_of, tap
@@ -98,6 +100,32 @@ def test_a_board_file_joins_the_builds_or_stands_in_for_its_namesake(tmp_path):
         own = boardfile.load(shutil.copy(sources.BOARDS / "knob.json", tmp_path / f"{name}.json"))
         shelf = Shelf(own)
         assert shelf.names == boardfile.shipped() + added and shelf.board(name) is own
+
+
+def test_other_firmware_keeps_its_flash_apart_and_writing_it_is_no_edit(tmp_path, capsys):
+    assert cli.main(["sim", "--no-browser", "--drive", str(tmp_path)]) == 2
+    assert "has no code.py" in capsys.readouterr().err
+    code = "import microcontroller\nmicrocontroller.nvm[0] = 1"
+    (tmp_path / "code.py").write_text(code, encoding="utf-8")
+    pico = boardfile.load("pico")
+    assert Shelf(pico, drive=tmp_path).flash_path("pico") != Shelf(pico).flash_path("pico")
+    with closing(Table(pico, tmp_path / "flash", tmp_path)) as table:
+        table.restart_if_edited()
+        assert (table.bench.boots, (tmp_path / "flash").read_bytes()[0]) == (1, 1)
+
+
+def test_firmware_that_overruns_each_wait_still_keeps_to_real_time(boot):
+    code = """
+import board, neopixel, time
+pixels = neopixel.NeoPixel(board.GP2, 242)
+while True:
+    pixels.fill(1), pixels.fill(2), pixels.fill(3), time.sleep(0)
+"""
+    board = boot(files={"code.py": code})
+    hand, before = fingers.Fingers(board), board.machine.now
+    for _ in range(50):
+        hand.let_pass(16)
+    assert board.machine.now - before == pytest.approx(800, abs=25)
 
 
 def test_a_flash_file_in_use_is_refused_under_any_name(tmp_path, capsys):

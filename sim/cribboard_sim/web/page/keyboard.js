@@ -4,7 +4,7 @@ import { endsDemo, push, release, releaseAll, turn } from './fingers.js';
 let bindings = {}; // a key's control, or its [detents, side]
 const down = new Map(); // by each key's place: what it took hold of, or null if it ended the demo
 
-function rows(board) {
+function rows(board, hasMenu) {
   const has = (control) => board.controls.includes(control);
   const knobs = board.parts.filter((part) => part.kind === 'knob').length;
   const arrows = (less, more) => ({ arrowleft: less, arrowdown: less, arrowright: more, arrowup: more });
@@ -25,14 +25,14 @@ function rows(board) {
       knobs === 2 ? 'Push a side’s knob' : 'Side buttons',
       Object.fromEntries(sides),
     ],
-    [['Enter'], 'OK; hold for the menu', { enter: 'ok', ' ': 'ok' }],
+    [['Enter'], hasMenu ? 'OK; hold for the menu' : 'OK', { enter: 'ok', ' ': 'ok' }],
     has('undo') && [['U'], 'Undo', { u: 'undo', backspace: 'undo' }],
   ].filter(Boolean);
 }
 
 // Returns rows of [keys as shown, what they do].
-export function bindKeyboard(board) {
-  const table = rows(board);
+export function bindKeyboard(board, hasMenu) {
+  const table = rows(board, hasMenu);
   const pairs = table.flatMap((row) => Object.entries(row[2]));
   bindings = Object.fromEntries(pairs.map(([key, bound]) => [key.toLowerCase(), bound]));
   return table;

@@ -16,18 +16,29 @@ function say(text) {
   if (text) messageTimer = setTimeout(say, MESSAGE_MS, '');
 }
 
+const entry = (terms, meaning) => [make('dt', {}, ...terms), make('dd', {}, meaning)];
+
+// Other firmware has no use for the game's tools, and its writer needs the pins.
+function showFirmware() {
+  const { board, cribboard } = state;
+  const rows = cribboard ? helpRows(board) : board.wiring;
+  for (const id of ['#demo', '#deal', '#save']) $(id).hidden = !cribboard;
+  $('#solo').hidden = !cribboard || !$('#oled');
+  $('#command').placeholder = cribboard ? 'status, log, notebook' : '';
+  write($('#help-title'), cribboard ? 'Try it' : 'Wiring');
+  $('#help').replaceChildren(...rows.flatMap(([task, how]) => entry([task], how)));
+  const keyCaps = (keys) => keys.map((key) => make('kbd', {}, key));
+  $('#keys').replaceChildren(...bindKeyboard(board, cribboard).flatMap(([keys, does]) => entry(keyCaps(keys), does)));
+}
+
 function showBuild() {
   const { board, builds } = state;
-  const entry = (terms, meaning) => [make('dt', {}, ...terms), make('dd', {}, meaning)];
-  const keyCaps = (keys) => keys.map((key) => make('kbd', {}, key));
   releaseAll();
   buildBoard();
   $('#build').replaceChildren(...builds.map((name) => make('option', { selected: name === board.name }, name)));
   $('#about').textContent = board.about;
-  $('#screen-switch').hidden = $('#solo').hidden = !$('#oled');
+  $('#screen-switch').hidden = !$('#oled');
   $('#meter').max = board.supply;
-  $('#help').replaceChildren(...helpRows(board).flatMap(([task, how]) => entry([task], how)));
-  $('#keys').replaceChildren(...bindKeyboard(board).flatMap(([keys, does]) => entry(keyCaps(keys), does)));
 }
 
 function showTools() {
@@ -55,6 +66,7 @@ function showStopped(text) {
 function show(news) {
   if (news.board || 'power' in news || 'demo' in news) say('');
   if (news.board) showBuild();
+  if (news.board || 'cribboard' in news) showFirmware();
   if (news.builds) showStopped(''); // only a new connection tells of those
   showBoard(news);
   showTools();
@@ -70,7 +82,7 @@ function show(news) {
 }
 
 function lost() {
-  const saved = state.board && !state.unsaved ? ' Your game is saved.' : '';
+  const saved = state.cribboard && !state.unsaved ? ' Your game is saved.' : '';
   releaseAll();
   showStopped(`The simulator has stopped.${saved} Run cribboard sim again, and this page carries on.`);
 }
