@@ -106,6 +106,9 @@ class Bench(WiredRig):
             if any(name in used or name.endswith(".py") for name in self._watcher.edited()):
                 self.restart_after_an_edit()
         self.machine.advance(ms)
+        if error := self.machine.debugger_quit:
+            self.machine.debugger_quit = None
+            self._after_quitting_the_debugger(error)
 
     def settle(self) -> None:
         """Wait until any peg has landed."""
@@ -171,6 +174,9 @@ class Bench(WiredRig):
     def _check_that_it_can_answer(self, command: str) -> None:
         if not self.runs_cribboard():
             raise NoAnswer(f"`{command}` needs cribboard's firmware, and this board runs another")
+
+    def _after_quitting_the_debugger(self, error: BaseException) -> None:
+        raise error
 
     def _apply_power(self) -> None:
         if self.folder and not self.machine.run:

@@ -38,9 +38,6 @@ class Machine(World):
                 reason = self.run.next_reset_reason
                 self._stop()  # the LEDs and the screen keep their power, and their picture
                 self.power_on(reason)
-        if self.interruption:
-            error, self.interruption = self.interruption, None
-            raise error
         self.now = max(self.now, until)
 
     def turn(self, detents: int, knob: int = 0, ms: float = 1) -> None:

@@ -56,7 +56,7 @@ class Supervisor:
         """Whatever is formatted counts as one of the board's tracebacks."""
         error, world = value or exc, self._chip.world
         if debugger.quit_with(error):
-            world.interruption, self._chip.powered = error, False
+            world.debugger_quit, self._chip.powered = error, False
         if not self._chip.powered:  # What goes wrong as a dead board unwinds never happened.
             raise PowerCut
         report = traceback.TracebackException.from_exception(error, limit=limit)

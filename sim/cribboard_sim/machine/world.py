@@ -16,7 +16,7 @@ class World:
         self.console = io.StringIO()
         self.terminal = "reading"  # or "stalled": open, but taking nothing; or "closed"
         self.tracebacks: list[str] = []
-        self.interruption: BaseException | None = None  # with which a debugger quit
+        self.debugger_quit: BaseException | None = None  # what it raised, until that is dealt with
         self.platform = "RP2040"
         self.hang_seconds = (
             5.0  # of real time with the clock stopped, before a loop counts as endless

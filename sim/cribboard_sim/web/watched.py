@@ -75,6 +75,9 @@ class WatchedBench(Bench):
             "console": self.transcript,
         }
 
+    def _after_quitting_the_debugger(self, error: BaseException) -> None:
+        """That has switched the board off, and the page goes on."""
+
     def _ask_status(self) -> None:
         try:
             self.latest = self.status()

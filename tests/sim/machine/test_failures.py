@@ -14,6 +14,7 @@ import pytest
 
 from cribboard_sim import sources
 from cribboard_sim.machine import debugger
+from serving import session_of
 
 pytest_plugins = ["pytester"]
 
@@ -133,10 +134,13 @@ def test_the_clock_and_the_hang_detector_wait_for_a_debugger(boot, monkeypatch):
     assert board.console == "0.0\nCode done running.\n"
 
 
-def test_quitting_the_debugger_ends_the_callers_wait(boot, monkeypatch):
+def test_quitting_the_debugger_ends_a_test_but_not_the_page(boot, monkeypatch, tmp_path):
     stopping_with(lambda session, frame: session.set_quit(), monkeypatch)
+    (tmp_path / "code.py").write_text("breakpoint()\nprint('on')", encoding="utf-8")
     with pytest.raises(bdb.BdbQuit):
-        boot(files={"code.py": "breakpoint()\nprint('on')"})
+        boot(drive=tmp_path)
+    with session_of("pico", tmp_path / "flash", tmp_path) as session:
+        assert session.state["caption"]["asking"] == "The board is switched off"
 
 
 def test_the_manuals_walk_passes_outside_the_checkout_and_can_be_debugged(tmp_path):
