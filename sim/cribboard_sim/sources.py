@@ -3,6 +3,7 @@
 The installer, the simulator and the emulated Pico all use this one map.
 """
 
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -20,6 +21,7 @@ LIBRARIES = {
 }
 
 
+@cache
 def installed_file(package: str, name: str) -> Path:
     return Path(str(distribution(package).locate_file(name)))
 

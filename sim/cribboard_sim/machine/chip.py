@@ -6,6 +6,7 @@ import math
 import posixpath
 import threading
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Protocol, Self
 
@@ -207,6 +208,7 @@ class Chip:
                 scanner.scan_until(until)
 
 
+@lru_cache(maxsize=1024)
 def name_on_drive(path: str) -> str:
     """The key of `Files` for a path that the firmware gives."""
     return posixpath.normpath("/" + path.lstrip("/"))[1:]

@@ -77,7 +77,9 @@ class Circuit:
 
     def current_ma(self) -> float:
         dark = DARK_LED_MA * sum(self._lengths.values()) if self.strip_powered() else 0
-        return CONTROLLER_MA + dark + sum(map(sum, self.wire.values())) * CHANNEL_MA / 255
+        # Most of a frame is dark, and dropping its zeros is quicker than adding them.
+        levels = sum(b"".join(self.wire.values()).translate(None, b"\0"))
+        return CONTROLLER_MA + dark + levels * CHANNEL_MA / 255
 
     def lit(self) -> list[dict[int, Colour]]:
         return lit_holes(self.board, self.wire, self.colour_order)

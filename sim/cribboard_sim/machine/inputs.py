@@ -83,6 +83,7 @@ class Scanner(Part):
         wired = chip.circuit.switches.values()
         self._switches = [pair if pair in wired else (pair[1], pair[0]) for pair in switches]
         self._interval_ms = max(interval * 1000, 1)  # Scans come from the millisecond tick.
+        self._closed = chip.circuit.closed
         self._threshold = debounce_threshold
         self._counters = [0] * len(switches)
         self._settled_on: set[tuple[int, int]] | None = None
@@ -98,15 +99,19 @@ class Scanner(Part):
         self._chip.scanners.remove(self)
 
     def scan_until(self, now: float) -> None:
-        while self._next_scan <= now:
-            if self._settled_on == self._chip.circuit.closed:
-                self._next_scan += self._interval_ms
-            else:
-                self._scan(self._next_scan)
+        """While no switch changes, scans would find nothing, so they are only counted."""
+        while self._settled_on != self._closed:
+            if self._next_scan > now:
+                return
+            self._scan(self._next_scan)
+        if self._next_scan <= now:
+            self._next_scan += (
+                (now - self._next_scan) // self._interval_ms + 1
+            ) * self._interval_ms
 
     def _scan(self, now: float) -> None:
         self._next_scan = now + self._interval_ms
-        closed, most = self._chip.circuit.closed, self._threshold
+        closed, most = self._closed, self._threshold
         before = list(self._counters)
         for key, switch in enumerate(self._switches):
             direction = 1 if switch in closed else -1
@@ -171,7 +176,8 @@ class IncrementalEncoder(Part):
 
     @property
     def position(self) -> int:
-        self._check_open()
+        if not self._open:  # tested here too, since firmware reads this on every pass
+            self._check_open()
         self._chip.poll()
         return self._position
 

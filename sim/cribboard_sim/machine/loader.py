@@ -1,7 +1,6 @@
 """One program's imports, found in the order that a board finds them."""
 
 import builtins
-import posixpath
 from functools import cached_property, partial
 from pathlib import Path
 from types import ModuleType
@@ -76,7 +75,7 @@ class Loader(Importer):
         if name in LACKING_MODULES:
             raise ImportError(lacks(f"'{name}'"))
         for folder in getattr(package, "__path__", ()) if package else self._sys.path:
-            stem = name_on_drive(posixpath.join(folder, name.rpartition(".")[2]))
+            stem = name_on_drive(f"{folder}/{name.rpartition('.')[2]}")
             if stem in self._folders:
                 start = self._source_of(stem + "/__init__")
                 if start:

@@ -38,8 +38,11 @@ class Panel:
         while at < len(message):
             control = message[at]
             end = at + 2 if control & 0x80 else len(message)
-            for byte in message[at + 1 : end]:
-                (self._data if control & 0x40 else self._command_byte)(byte)
+            if control & 0x40:
+                self._data(message[at + 1 : end])
+            else:
+                for byte in message[at + 1 : end]:
+                    self._command_byte(byte)
             at = end
 
     def _command_byte(self, byte: int) -> None:
@@ -65,11 +68,14 @@ class Panel:
         elif code & 0xF8 == 0xB0:
             self._page = code & 7
 
-    def _data(self, byte: int) -> None:
-        if self._column < self._columns:
-            self._memory[self._page][self._column] = byte
-        self._column += 1
-        if self._horizontal and self._column > self._column_window[1]:
-            top, bottom = self._page_window
-            self._column = self._column_window[0]
-            self._page = top if self._page >= bottom else self._page + 1
+    def _data(self, data: bytes) -> None:
+        """Stored a row of the window at a time, since a byte at a time is slow."""
+        (left, right), (top, bottom) = self._column_window, self._page_window
+        while data:
+            size = max(right + 1 - self._column, 1) if self._horizontal else len(data)
+            row, data = data[:size], data[size:]
+            kept = row[: max(self._columns - self._column, 0)]
+            self._memory[self._page][self._column : self._column + len(kept)] = kept
+            self._column += len(row)
+            if self._horizontal and self._column > right:
+                self._column, self._page = left, top if self._page >= bottom else self._page + 1

@@ -3,6 +3,7 @@
 The desktop's version takes other colours and other slices than a board does, and rounds otherwise.
 """
 
+from operator import itemgetter
 from typing import Any
 
 from cribboard_sim.machine.members import lacks
@@ -33,6 +34,7 @@ class PixelBuf:
             raise ValueError("Invalid byteorder")
         self.__byteorder = byteorder
         self.__order = ["RGBW".index(letter) for letter in byteorder]
+        self.__in_order = itemgetter(*self.__order)
         self.__places = range(size)
         self.__data = bytearray(size * len(byteorder))
         self.__ends = header or b"", trailer or b""
@@ -115,15 +117,18 @@ class PixelBuf:
         self.__data[place * size : (place + 1) * size] = self.__encoded(colour)
 
     def __encoded(self, colour: Any) -> bytes:
-        if isinstance(colour, tuple | list):
+        if isinstance(colour, (tuple, list)):
             if not 3 <= len(colour) <= 4:
                 raise ValueError("color length must be 3-4")
-            channels = [value & 255 if type(value) is int else _channel(value) for value in colour]
-        elif isinstance(colour, int | float):
-            channels = list((int(colour) & 0xFFFFFF).to_bytes(3))
+            try:
+                channels = bytes(colour)
+            except (TypeError, ValueError):
+                channels = bytes(map(_channel, colour))
+        elif isinstance(colour, (int, float)):
+            channels = (int(colour) & 0xFFFFFF).to_bytes(3)
         else:
             raise TypeError(f"object '{type(colour).__name__}' isn't a tuple or list")
         if len(channels) < len(self.__order):
             grey = channels[0] == channels[1] == channels[2]
-            channels = [0, 0, 0, channels[0]] if grey else [*channels, 0]
-        return bytes([channels[at] for at in self.__order])
+            channels = bytes(3) + channels[:1] if grey else channels + bytes(1)
+        return bytes(self.__in_order(channels))

@@ -22,7 +22,8 @@ class Serial:
 
     @property
     def in_waiting(self) -> int:
-        return self._chip.count_typed()
+        self._chip.poll()
+        return len(self._chip.typed)
 
     def write(self, data: bytes) -> int:
         chip, data = self._chip, bytes(memoryview(data))
