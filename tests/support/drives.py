@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import cache
 
 import pytest
 
@@ -10,6 +11,7 @@ from cribboard_sim.boards import boardfile
 
 LOOP = "lib/cribboard/loop.py"
 PRIVILEGE_NOT_HELD = 1314
+_parse_once = cache(boardfile.parse)  # Checking a board file is a third of a small install's time.
 
 
 def circuitpy_drive(path, version="10.2.1", board_id="raspberry_pi_pico", chip="rp2040"):
@@ -71,5 +73,6 @@ def shrink_the_release(monkeypatch, folder):
     monkeypatch.setattr(sources, "program_files", lambda: {name: folder / name for name in names})
     monkeypatch.setattr(sources, "BOARDS", folder / "boards")
     monkeypatch.setattr(boardfile, "BOARDS", folder / "boards")
+    monkeypatch.setattr(boardfile, "parse", _parse_once)
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     return folder

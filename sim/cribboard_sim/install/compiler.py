@@ -44,7 +44,8 @@ def output(program: str, source: bytes, name: str) -> bytes:
         module.write_bytes(source)
         done = _run(program, "-s", name, "-o", str(result), str(module))
         if done.returncode:
-            raise InputError(f"{program} could not compile {name}: {done.stderr.strip()}")
+            complaint = done.stderr.strip() or f"it ended with status {done.returncode}"
+            raise InputError(f"{program} could not compile {name}: {complaint}")
         mpy = result.read_bytes() if result.exists() else b""
     if len(mpy) < 2 or mpy[0] not in b"CM":
         raise InputError(f"{program} is not mpy-cross: it wrote no .mpy file")
