@@ -6,7 +6,9 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
+from cribboard import VERSION
 from cribboard_sim.advice import command as advice
+from cribboard_sim.backup import command as backup
 from cribboard_sim.boards import command as boards
 from cribboard_sim.drawing import command as drawing
 from cribboard_sim.driving.rig import NoAnswer
@@ -23,6 +25,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="cribboard", description="An LED cribbage board's simulator and tools.")
+    parser.add_argument("--version", action="version", version=VERSION)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def add(run: Callable[[argparse.Namespace], None], summary: str) -> argparse.ArgumentParser:
@@ -30,7 +33,7 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=run)
         return sub
 
-    for folder in (web, records, advice, install, boards, drawing):
+    for folder in (web, records, advice, install, backup, boards, drawing):
         folder.add_commands(add)
     return parser
 

@@ -61,6 +61,12 @@ def test_count_takes_cards_as_people_type_them(run, typed, points):
     assert answer[0]["points"] == points == sum(item["points"] for item in answer[0]["items"])
 
 
+def test_the_version_is_the_firmwares(boot, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == boot().status()["version"] + "\n"
+
+
 def test_count_itemises(run):
     assert run("count", "4S", "5H", "6D", "JC", "9C") == (
         "  2  fifteen         4S 5H 6D\n  2  fifteen         5H JC\n  2  fifteen         6D 9C\n"

@@ -1,0 +1,1 @@
+"""Copying the saved sector from a running board to a file, and back."""
