@@ -22,6 +22,7 @@ from cribboard_sim.machine.circuit import lit_holes
 from cribboard_sim.records.reader import Record, Step
 
 _CLEAR = 255  # the entry of a GIF's palette that lets the last frame show through
+_UNLIKE_ANY_PIXEL = (255, 0, 255)
 _FRAME_MS = 80
 _BEFORE_A_PRESS_MS = 240
 _PAUSE_MS = 1000
@@ -155,7 +156,7 @@ def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tupl
     box = difference.getbbox() or (0, 0, 1, 1)
     same = reduce(ImageChops.lighter, difference.crop(box).split()).point([255] + [0] * 255)
     patch = after.crop(box)
-    patch.paste(0, mask=same)  # The palette is then spent on what did change.
+    patch.paste(_UNLIKE_ANY_PIXEL, mask=same)  # The palette is then spent on what did change.
     patch = _in_a_palette(patch)
     patch.paste(_CLEAR, mask=same)
     return patch, box[:2]

@@ -61,6 +61,7 @@ def _wiring(board: BoardFile) -> list[tuple[str, str]]:
     rows += [("Pixel power", f"{build.power_pin}, high for on")] if build.power_pin else []
     rows += [("Knob", " and ".join(pins)) for pins in build.knobs]
     rows += [(LABELS.get(name, name), f"{pin} to ground") for name, pin in build.buttons.items()]
+    rows += [("Buzzer", build.buzzer)] if build.buzzer else []
     if build.keypad:
         across, down = (", ".join(pins) for pins in build.keypad)
         rows.append(("Keypad", f"Rows {across}; columns {down}"))

@@ -2,14 +2,17 @@
 
 import ast
 import importlib.util
+import json
 import re
 import sys
 from pathlib import Path
 
 import pytest
 
+from cribboard_sim.boards import boardfile
 from cribboard_sim.machine.flash import Flash, PowerCut
 from cribboard_sim.machine.panel import Panel
+from helpers import board_data
 
 
 def running(boot, code):
@@ -188,7 +191,7 @@ def test_a_reload_loop_lets_time_pass(boot):
 
 def test_tones_are_the_stretches_of_one_frequency_on_the_buzzers_pin(boot):
     code = """
-import pwmio
+import board, pwmio, time
 time.sleep(0.2)
 elsewhere = pwmio.PWMOut(board.GP18, duty_cycle=100)
 piezo = pwmio.PWMOut(board.GP16, variable_frequency=True)
@@ -197,9 +200,9 @@ for hertz, duty in ((440, 100), (440, 200), (880, 100), (880, 0), (220, 100)):
     time.sleep(0.05)
 time.sleep(9)
 """
-    board = running(boot, code)
-    board.circuit.buzzer.gpio = 16
-    board.wait(400)
+    wiring = json.dumps(board_data() | {"buzzer": {"pin": "GP16"}})
+    board = boot(boardfile.parse("piezo", wiring, "piezo"), files={"code.py": code})
+    board.wait(100)
     assert board.tones == [(200, 440, 100), (300, 880, 50), (400, 220, 100)]
     board.power_off()
     board.wait(400)
