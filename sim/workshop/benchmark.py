@@ -21,7 +21,7 @@ from cribboard_sim.bench import Bench
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.records import pack
 from cribboard_sim.records.reader import Record
-from workshop import evening
+from workshop import arena, evening
 from workshop.evening import pegboard_game, refereed_game, saved
 from workshop.idle_page import idle_page
 from workshop.stopwatch import TimedPico
@@ -38,14 +38,24 @@ for hand in hands:
 print("took", (time.monotonic_ns() - began) / 1e6 / len(hands), "ms")
 """
 _TIME_CHOICES = """
-import gc, time
+import gc
+from supervisor import ticks_ms
 from cribboard.coach.laying import choose_card
+from cribboard.coach.throwing import choose_throw
+def since(then):
+    return (ticks_ms() - then) % (1 << 29)
+began = ticks_ms()
+import cribboard.coach.endgame
+print("loaded in", since(began))
+choices = {choices}
+gc.collect()
 crowd = [bytearray(1000) for _ in range((gc.mem_free() - 30_000) // 1024)]  # as in a game
-for hand, pile, score in {positions}:
-    began = time.monotonic_ns()
-    for _ in choose_card(hand, pile, [], 4 - len(pile), score, score, 121):
-        pass
-    print("took", (time.monotonic_ns() - began) // 1_000_000)
+for given, known in choices:
+    began = latest = ticks_ms()
+    longest = 0
+    for _ in choose_card(*given, **known) if known else choose_throw(*given):
+        longest, latest = max(longest, since(latest)), ticks_ms()
+    print("took", since(began), max(longest, since(latest)))
 print("all chosen")
 """
 
@@ -205,16 +215,45 @@ def thinking() -> None:
         _report("Six cards: the last press to the ranking on the screen, ms", f"{drawn:.0f}")
 
 
+class _Watched(arena.Coach):
+    """A coach that keeps the arguments of each choice that it has to think about."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.choices: list[tuple[tuple[Any, ...], dict[str, Any]]] = []
+
+    def throw(self, dealt: list[int], my_crib: bool, scores: tuple[int, int]) -> tuple[int, int]:
+        self.choices.append(((dealt, my_crib, *scores, arena.TARGET), {}))
+        return super().throw(dealt, my_crib, scores)
+
+    def lay(self, view: arena.View) -> int:
+        if len(view.hand) > 1:
+            table = view.hand, view.pile, view.seen, 4 - len(view.their_laid)
+            known = {"their_laid": view.their_laid, "starter": view.starter}
+            known |= {"i_deal": view.i_deal, "my_show": view.my_show}
+            self.choices.append(((*table, *view.scores, arena.TARGET), known))
+        return super().lay(view)
+
+
 def choosing() -> None:
-    """A deal's first card, which has the most to look through, in mid-game and near the finish."""
-    positions = [
-        (hand[:4], hand[4:] * (turn % 2), 100 * (turn // 2 % 2))
-        for turn, hand in enumerate(_hands(24))
-    ]
-    with _pico(files={"code.py": _TIME_CHOICES.format(positions=positions)}) as pico:
-        pico.wait_for("all chosen")
-        times = [int(ms) for ms in re.findall(r"took (\d+)", pico.console)]
-    _report("Choosing a card, median / worst of 24, ms", f"{median(times):.0f} / {max(times)}")
+    """Both sides' choices in some deals. At 100 all, few lines are cut short by a win."""
+    for stage, score, deals in (("in mid-game", 0, 4), ("near the finish", 100, 12)):
+        chance, coach = random.Random(score), _Watched()
+        for _ in range(deals):
+            arena.play_deal((coach, coach), arena.shuffled(chance), (score, score))
+        with _pico(files={"code.py": _TIME_CHOICES.format(choices=coach.choices)}) as pico:
+            pico.wait_for("all chosen", limit_ms=2000 * len(coach.choices))
+            took = [(int(a), int(b)) for a, b in re.findall(r"took (\d+) (\d+)", pico.console)]
+            loading = re.findall(r"loaded in (\d+)", pico.console)[0]
+        for what in ("card", "throw"):
+            timed = zip(took, coach.choices, strict=True)
+            chosen = [ms for ms, (_, known) in timed if bool(known) == (what == "card")]
+            times, slices = zip(*chosen, strict=True)
+            _report(
+                f"A {what} {stage}: median / worst of {len(times)}; longest slice, ms",
+                f"{median(times):.0f} / {max(times)}; {max(slices)}",
+            )
+    _report("Loading the code for the finish, ms", loading)
 
 
 def woken() -> None:
