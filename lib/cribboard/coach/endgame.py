@@ -69,6 +69,7 @@ def judge(
             hand = ranks_of(their_laid) + (replies if at else [])
             flush = their_cards <= 1 and len(set(hand)) == 4  # Three of a suit mostly mean four.
             counts[at] = total(hand + cut, bonus if flush else bonus & NOBS)
+            counts[at % 14 * 14 + at // 14] = counts[at]  # Their two cards may come either way.
         key = mine << 7 | theirs + counts[at]
         if key not in chances:
             shows = counts[at] + in_crib * (not i_deal), my_show + in_crib * i_deal

@@ -1,6 +1,6 @@
 """The opponent's card, and what it makes of the other hand."""
 
-from cribboard.coach.chances import HOME_STRAIGHT, misjudgement
+from cribboard.coach.opponent import HOME_STRAIGHT, misjudgement
 from cribboard.coach.pegging import best_rank, offers
 from cribboard.rules.cards import RANK_BITS, VALUES, RuleError, ranks_of
 from cribboard.rules.play import LIMIT

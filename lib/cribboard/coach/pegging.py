@@ -129,7 +129,7 @@ def best_rank(
                 value += chance * then
                 pile.pop()
                 laid.pop()
-                if to_the_end and len(replies) % 4 == 3:
+                if to_the_end and len(replies) == 6:
                     yield
             if last_look:  # Ranks that score nothing are judged as one.
                 value += (no_better - stuck) * worth(mine, theirs, laid)

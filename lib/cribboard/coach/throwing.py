@@ -1,7 +1,7 @@
 """The opponent's throw."""
 
 from cribboard.coach import throws
-from cribboard.coach.chances import HOME_STRAIGHT, misjudgement
+from cribboard.coach.opponent import HOME_STRAIGHT, misjudgement
 
 if False:  # for the type checker
     from collections.abc import Generator, Sequence
@@ -19,22 +19,25 @@ def choose_throw(
     ranked = yield from throws.rank(cards, my_crib)
     if luck is not None:
         return max(ranked, key=lambda throw: throw.net + 3 * misjudgement(luck, *throw.cards)).cards
-    best, most = ranked[0], -1.0
-    need, their_need = target - my_score, target - their_score
-    if min(need, their_need) <= HOME_STRAIGHT:
-        from cribboard.coach.endgame import TIE_BREAK, win_chance
+    if target - max(my_score, their_score) <= HOME_STRAIGHT:
+        yield from weigh(ranked, cards, my_crib, target - my_score, target - their_score)
+    return max(ranked, key=lambda throw: throw.to_win).cards
 
-        for throw in ranked:
-            kept = throws.without(cards, throw.cards)
-            edge = throws.pegging_edge(kept, my_crib)
-            likely = [2.4, 2.2, 8.1, throw.crib]
-            likely[not my_crib] += 0.75 * edge  # Most of an edge is points that I peg,
-            likely[my_crib] -= 0.25 * edge  # and the rest is points that they do not.
-            worth = throw.net * TIE_BREAK
+
+def weigh(
+    ranked: list[throws.Throw], cards: "Sequence[int]", my_crib: bool, need: int, their_need: int
+) -> "Generator[None, None, None]":
+    """Set each throw's `to_win`, which is its chance of winning the game."""
+    from cribboard.coach.endgame import TIE_BREAK, win_chance
+
+    for throw in ranked:
+        kept = throws.without(cards, throw.cards)
+        edge = throws.pegging_edge(kept, my_crib)
+        likely = [2.4, 2.2, 8.1, throw.crib]
+        likely[not my_crib] += 0.75 * edge  # Most of an edge is points that I peg,
+        likely[my_crib] -= 0.25 * edge  # and the rest is points that they do not.
+        throw.to_win = throw.net * TIE_BREAK
+        yield
+        for show, chance in throws.outcomes(kept, cards).items():
             yield
-            for show, chance in throws.outcomes(kept, cards).items():
-                yield
-                worth += chance * win_chance(need, their_need, my_crib, (0, show), likely)
-            if worth > most:
-                best, most = throw, worth
-    return best.cards
+            throw.to_win += chance * win_chance(need, their_need, my_crib, (0, show), likely)

@@ -13,6 +13,8 @@ NEAR_TIE = 0.1  # The tables cannot tell apart throws that are within this many 
 class Throw:
     """A throw's averages. `net` is `hand`, plus my `crib` or less theirs, plus the pegging edge."""
 
+    to_win = 0.0
+
     def __init__(self, cards: tuple[int, int], hand: float, crib: float, net: float) -> None:
         self.cards = cards
         self.hand = hand
