@@ -4,6 +4,7 @@ import io
 import json
 import re
 import sys
+from decimal import Decimal
 
 import pytest
 
@@ -26,8 +27,20 @@ def test_json_has_every_throw_best_first(capsys):
 
 
 def test_a_near_tie_is_shown_as_one(capsys):
-    assert advise(capsys, "theirs 3 6 7 9 J Q").startswith("Throw 7 Q or 3 Q")
-    assert advise(capsys, "mine A 2 7 9 J Q").startswith("Throw J Q\n")
+    assert "\nThrowing 3 Q is nearly as good.\n" in advise(capsys, "theirs 3 6 7 9 J Q")
+    assert "nearly" not in advise(capsys, "mine A 2 7 9 J Q")
+
+
+@pytest.mark.parametrize(("whose", "crib"), [("mine", "your crib"), ("theirs", "their crib")])
+def test_a_sentence_comes_first_and_every_row_adds_up(capsys, whose, crib):
+    sentence, *_, table = advise(capsys, f"{whose} KD 4S 5H 6H 6C JH").partition("\n\n")
+    thrown, kept = re.match(r"Throw (.*) and keep (.*): about", sentence).groups()
+    assert sorted(f"{thrown} {kept}".split()) == ["4S", "5H", "6C", "6H", "JH", "KD"]
+    assert crib in sentence
+    rows = [row.split() for row in table.splitlines()[1:]]
+    assert len(rows) == 15 and rows[0][:2] == thrown.split()
+    for _, _, *parts, net in rows:
+        assert sum(map(Decimal, parts)) == Decimal(net)
 
 
 @pytest.mark.parametrize(
@@ -70,8 +83,11 @@ def test_a_bad_question_gets_one_line(capsys, question, reason):
     assert not out and error.count("\n") == 1 and reason in error
 
 
-def test_the_manual_shows_what_it_prints(capsys):
-    manual = (sources.ROOT / "docs/coach.md").read_text()
+def test_the_manual_shows_what_it_prints(capsys, tmp_path, monkeypatch):
+    manual = (sources.ROOT / "docs/coach.md").read_text(encoding="utf-8")
+    for name, record in re.findall(r"^\$ cat (.*)\n([^$`]*)", manual, re.MULTILINE):
+        (tmp_path / name).write_text(record, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
     examples = re.findall(r"^\$ cribboard advise (.*)\n([^$`]*)", manual, re.MULTILINE)
     assert examples
     for words, shown in examples:
