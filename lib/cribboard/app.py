@@ -63,7 +63,7 @@ class App:
         self._screen: Screen | None = None
         self._shown: Page | None = None
         self._say = say
-        self._gestures = Gestures(a_knob_each=len(build.knobs) > 1)
+        self._gestures = Gestures(build.options["hold_ms"], len(build.knobs) > 1)
         self._scene = Scene(self.conversation)
         self._facing = NOBODY
         self._tick_at = self._frame_at = now

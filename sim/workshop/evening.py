@@ -157,8 +157,8 @@ def script(rounds: int, target: int, flash: bytes) -> tuple[str, list[int]]:
         Driver(bench).play_the_board("best")
         bench.mark("solo")
         # The script cannot know that game, so it leaves as it would from a finished one.
-        for control in ("ok", "ok"):
-            bench.press(control)
+        bench.hold("ok")
+        bench.press("ok", "ok")
         bench.mark("closed")
         return bench.script, bench.status()["wins"]
 

@@ -3,7 +3,6 @@
 import random
 from typing import Any
 
-from cribboard.ui.gestures import HOLD_MS
 from workshop.pico import Pico
 
 _WIRE_MS = 7.3  # a frame that ends sooner than this after an input began before it
@@ -45,8 +44,8 @@ class TimedPico(Pico):
 
     def open_and_close_the_menu(self) -> None:
         self.push("ok")
-        opens = self.now + HOLD_MS
-        self.wait(HOLD_MS + 600)
+        opens = self.now + self.board.build.options["hold_ms"]
+        self.wait(opens + 600 - self.now)
         self.release("ok")
         self._note(
             "menu to its first row on the screen, ms", self.times_of("oled", opens + 30)[0] - opens

@@ -18,7 +18,8 @@ LAYERS = {
     "coach": {"rules"},
     "ui": {"rules", "coach", "saving", "build"},
     "lights": {"rules", "ui", "build"},
-    "screen": {"rules", "saving", "ui", "lights", "memory"},
+    "sound": {"rules", "ui", "hardware"},
+    "screen": {"rules", "coach", "saving", "ui", "lights", "memory"},
     "hardware": {"build", "memory", "lights", "screen"},
 }
 PORTABLE = {
@@ -85,7 +86,12 @@ def test_every_page_and_flow_that_a_string_names_exists():
     names = set(names_in_strings())
     assert len(names) > 40
     for package, name in names:
-        assert memory.find(package, name), name
+        file, member = name.split(".")
+        defined = {
+            getattr(node, "name", None) or ast.unparse(node).split()[0]
+            for node in TREES[f"cribboard.{package}.{file}"].body
+        }
+        assert member in defined, name
 
 
 def test_loading_the_menu_ahead_names_real_files():

@@ -8,6 +8,7 @@ from cribboard.service.console import Console
 from cribboard.service.status import status
 from cribboard.ui.question import Work
 from cribboard_sim.boards import boardfile
+from cribboard_sim.driving import readout
 from cribboard_sim.driving.rig import Rig
 from cribboard_sim.machine.flash import Flash
 
@@ -44,7 +45,7 @@ class Screen:
 
 class Direct(Rig):
     def __init__(self, board="pico", flash=None):
-        super().__init__(boardfile.load(board))
+        super().__init__(boardfile.load(board) if isinstance(board, str) else board)
         self.flash = flash or Flash()
         self.now = 0
         self._boots = 0
@@ -76,6 +77,10 @@ class Direct(Rig):
 
     def status(self):
         return status(self.app)
+
+    def text(self):
+        """The screen's words, on one line."""
+        return " ".join(readout.text_of(self.app._page(self.now).cells).split())
 
     def current_ma(self):
         return self.board.build.dark_ma() + sum(chain.load for chain in self.chains) * 20 / 255

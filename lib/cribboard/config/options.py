@@ -80,6 +80,7 @@ def _rows(least_supply_ma: int) -> "dict[str, tuple[Any, Converter, str]]":
         "screen_driver": ("SSD1306", _one_of(_DRIVERS), "SSD1306, SSD1309 or SH1106"),
         "screen_flipped": switch,
         "screen_follows": switch,
+        "hold_ms": (1000, _whole(500, 3000), "a whole number from 500 to 3000"),
         "name_1": name,
         "name_2": name,
         "name_3": name,

@@ -71,7 +71,7 @@ class Scene:
             frame = self._signs.copy()
             if self._celebrating:
                 self._celebrate(frame, now)
-            if question.has(kinds.CARD) and question.selection:
+            if question.has(kinds.CARD) and question.selection and not table.preferences.pegs_only:
                 self._rank_bar(frame)
             self._pegs.paint(frame, now)
             self._ghosts(frame, now)

@@ -19,7 +19,11 @@ def paint(course: "Course") -> "Frame":
     game = course.table.game
     scores = game.scores()
     for side in range(min(len(scores), course.track_count)):
-        _lines_and_laps(frame, course, side, scores[side])
+        _second_lap(frame, course, side, scores[side])
+    if course.table.preferences.pegs_only:  # Without its lap, a peg would not give the score.
+        return frame
+    for side in range(min(len(scores), course.track_count)):
+        _lines(frame, course, side, scores[side])
     for side in range(len(scores) - 1, -1, -1):
         if not scores[side]:
             # The gate of a side without a track lies just past the others'.
@@ -48,16 +52,18 @@ def crib_bar(frame: "Frame", course: "Course", player: int, level: int) -> None:
         course.put(frame, side, street + 1 + hole, ink)
 
 
-def _lines_and_laps(frame: "Frame", course: "Course", side: int, score: int) -> None:
-    target = course.table.game.setup.target
-    second_lap = course.lap < score < target
-    if second_lap:
+def _second_lap(frame: "Frame", course: "Course", side: int, score: int) -> None:
+    if course.lap < score < course.table.game.setup.target:
         for hole in range(5, course.lap + 1, 5):
             frame[side * TRACK + hole] = course.hue(side) + FAINT
+
+
+def _lines(frame: "Frame", course: "Course", side: int, score: int) -> None:
+    target = course.table.game.setup.target
     for line in results.skunk_lines(target):
         if (line > course.lap) == (course.lap < score and course.lap < target - 1):
             course.put(frame, side, line, TEAL + FAINT)
-    if second_lap or target == 61:
+    if course.lap < score < target or target == 61:
         course.put(frame, side, target, TEAL + FAINT)
 
 

@@ -24,6 +24,7 @@ class Deal:
         self.starter = starter
         self.hands: list[list[int]] = [[] for _ in range(form.players)]
         self.pile: list[int] = []
+        self.last_pile = self.pile  # It is the pile that the latest card lies on.
         self.count = 0
         self.turn = (dealer + 1) % form.players  # NOBODY once the play is over
         self.shown: list[int] = []  # players whose hands are counted
@@ -133,6 +134,7 @@ class Deal:
 
         self.hands[player].append(card)
         self.pile.append(card)
+        self.last_pile = self.pile
         self.count += value(card)
         self._last = player
         for reason, points in points_for(self.pile):

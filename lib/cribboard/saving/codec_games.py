@@ -37,6 +37,7 @@ def _unpack_setup(data: bytes) -> Setup:
 
 def pack_preferences(chosen: Preferences) -> bytes:
     flags = chosen.brightness | chosen.muggins << 4 | chosen.every_suit << 5
+    flags |= chosen.pegs_only << 6 | chosen.silent << 7
     return bytes([PREFERENCES, flags] + chosen.colours)
 
 
@@ -44,6 +45,7 @@ def unpack_preferences(data: bytes) -> Preferences:
     chosen, flags = Preferences(), data[1]
     chosen.brightness = min(flags & 15, BRIGHTNESS_STEPS - 1)
     chosen.muggins, chosen.every_suit = bool(flags & 16), bool(flags & 32)
+    chosen.pegs_only, chosen.silent = bool(flags & 64), bool(flags & 128)
     chosen.colours = [colour % len(COLOURS) for colour in (data + bytes(3))[2:5]]
     return chosen
 

@@ -9,4 +9,6 @@ class Preferences:
         self.brightness = 2
         self.muggins = False
         self.every_suit = False
+        self.pegs_only = False
+        self.silent = False
         self.colours = [0, 1, 2]  # a side each

@@ -3,8 +3,10 @@
 from cribboard.rules.cards import RANKS
 from cribboard.screen import font
 from cribboard.screen.held_pages import card_text, spread_out
+from cribboard.ui.question import BACK_OPTION
 
 if False:  # for the type checker
+    from cribboard.coach.throws import Throw
     from cribboard.screen.page import Page
     from cribboard.ui.question import Question
     from cribboard.ui.table import Table
@@ -26,14 +28,24 @@ def six(page: "Page", table: "Table", question: "Question") -> None:
 
 def advice(page: "Page", table: "Table", question: "Question") -> None:
     ranked, tied, crib_sign = question.subject
-    page.text(0, 0, "Throw  hand crib  net")
+    if question.selection == "table":
+        _table(page, ranked, tied, crib_sign)
+    else:
+        page.heading(question.title)
+        page.paragraph(1, 6, question.text + " It is close." * (tied > 1))
+        page.text(7, 0, ("Go" if table.build.keypad else "Dial") + ": table")
+    page.right(7, "Back" if question.selection == BACK_OPTION else "OK: done")
+
+
+def _table(page: "Page", ranked: "list[Throw]", tied: int, crib_sign: int) -> None:
+    page.text(0, 0, "Throw  keep crib  net")
     for place, throw in enumerate(ranked[:_THROWS_SHOWN]):
         mark = " " if place >= tied else "=" if tied > 1 else font.POINTER
         names = [card_text(card) for card in throw.cards]
         page.text(1 + place, 0, mark + (" " if len("".join(names)) < 5 else "").join(names))
-        page.right(1 + place, f"{throw.hand:.1f}", 11)
-        page.right(1 + place, f"{crib_sign * throw.crib:+.1f}", 16)
-        page.right(1 + place, f"{throw.net:.1f}")
-    page.centre(6, "= too close to call" if tied > 1 else "net counts pegging")
-    page.text(7, 0, question.title)
-    page.right(7, "OK: done" if question.selection == "done" else "Back")
+        # The figures are rounded to tenths first, so that each row adds up.
+        net, crib = round(10 * throw.net), round(10 * crib_sign * throw.crib)
+        page.right(1 + place, f"{(net - crib) / 10:.1f}", 11)
+        page.right(1 + place, f"{crib / 10:+.1f}", 16)
+        page.right(1 + place, f"{net / 10:.1f}")
+    page.centre(6, "= too close to call" if tied > 1 else "keep counts pegging")

@@ -14,6 +14,7 @@ if False:  # for the type checker
     from cribboard.ui.table import Table
 
 CALL_MS = 1000
+_HINT_MS = 3000
 _CALLS = {"pair": "a pair", "flush": "a flush", "nobs": "his nobs"}
 _PLURALS = (
     ("fifteen", "15s"),
@@ -73,7 +74,11 @@ def _hint(table: "Table", question: "Question") -> str:
     if question.selection != question.first:
         return font.POINTER + question.label(question.selection).lower()
     own_button = not table.game.referee and table.build.has("side1")
-    may_flush = len({bonus & ~count.NOBS for bonus in question.bonuses.values()}) > 1
+    cribs = question.as_crib.values()
+    alike = [each for each in question.bonuses if (each in cribs) == (question.first in cribs)]
+    may_flush = len({question.bonuses[each] & ~count.NOBS for each in alike}) > 1
+    if "afresh" in question.options and table.idle_ms() // _HINT_MS % 2:
+        return "Go: enter it afresh" if table.build.keypad else "Dial: enter it afresh"
     if not may_flush or table.preferences.every_suit:
         return "Your button pegs it" if own_button else "OK pegs it"
     if table.build.keypad:

@@ -31,7 +31,7 @@ def _tile(letter: str) -> int:
 
 
 class Page:
-    notice_row = 0  # the first of two rows for a notice; with 0, it goes at the foot
+    notice_row = 0  # A notice begins on this row. With 0, it goes at the foot.
     unsaved_row = 0  # where "not saved" goes; with 0, in the top right corner
 
     def __init__(self) -> None:

@@ -3,7 +3,7 @@
 from cribboard.rules import results, summary
 from cribboard.saving.history import CLEARED
 from cribboard.screen import font
-from cribboard.screen.page import COLUMNS
+from cribboard.screen.page import COLUMNS, ROWS
 from cribboard.screen.score_pages import names_and_scores, three_columns
 from cribboard.ui import menu_kinds
 from cribboard.ui.question import BACK_OPTION
@@ -32,14 +32,19 @@ def game_over(page: "Page", table: "Table", question: "Question") -> None:
     page.centre(game.form.sides + 1, won if summary.match_won(game) else winner + " wins!")
     match = match_line(game)
     page.centre(5, match and _longest_that_fits("Match " + match, match))
-    page.centre(6, _standing(table))
     turn = "Turn: results"
     if table.build.keypad:
         from cribboard.ui.keys import name_of
 
         first, last = question.options[1], question.options[-1]
         turn = f"{name_of(question, first)}-{name_of(question, last)}: results "
-    page.centre(7, turn + " OK: new")
+    lines = (
+        [turn, "Hold OK: menu", "OK: rematch"]
+        if game.setup.opponent
+        else [_standing(table), turn + " OK: new"]
+    )
+    for row, line in enumerate(lines, ROWS - len(lines)):
+        page.centre(row, line)
     if question.selection == BACK_OPTION:
         page.line(7, font.POINTER + "Take back the win")
 

@@ -23,8 +23,8 @@ def shuffling(page: "Page", table: "Table", question: "Question") -> None:
 
 def cost(page: "Page", table: "Table", question: "Question") -> None:
     held, thrown, best = question.subject
-    page.text(0, 0, question.title)
-    spread_out(page, 1, held, best)
-    for row, (label, pair) in enumerate((("You threw ", thrown), ("Best was  ", best))):
+    page.paragraph(0, 2, question.title + " on average")
+    spread_out(page, 2, held, best)
+    for row, (label, pair) in enumerate((("You threw ", thrown), ("Better is ", best))):
         page.text(5 + row, 0, label + " ".join([card_text(card) for card in pair]))
     page.centre(7, "OK: the next deal" if question.selection == "next" else "Back")

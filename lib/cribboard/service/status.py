@@ -29,6 +29,8 @@ def status(app: "App") -> "dict[str, Any]":
         "points": question.to_peg(),
         "names": [table.side_name(side) for side in range(game.form.sides)],
         "colours": [COLOURS[colour] for colour in table.preferences.colours],
+        "too_soon": conversation.too_soon(),
+        "hold_ms": table.build.options["hold_ms"],
         "direct": not question.has(kinds.TYPED),
         "keys": _keys(question) if table.build.keypad else {},
         "values": {option: value[1] for option, value in question.values.items()},

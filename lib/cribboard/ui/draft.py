@@ -1,5 +1,7 @@
 """A game that is being set up."""
 
+import random
+
 from cribboard.rules import summary
 from cribboard.rules.setup import MOST_SIDES
 from cribboard.ui.items import STAY
@@ -14,6 +16,7 @@ class Draft:
     def __init__(self, table: "Table") -> None:
         self.table = table
         self.setup = summary.next_setup(table.game)
+        self.seed = random.randrange(1 << 24)  # for the cut
         # A target that is not the form's own was chosen, and outlasts a change of form.
         self.chosen_target = self.setup.target if self.setup.target != self.setup.form.target else 0
 

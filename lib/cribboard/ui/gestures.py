@@ -16,7 +16,6 @@ DROP = "drop"  # the dial was moved by a key that has stuck
 SIDE, DEAL, GIVE, REACH = BY_A_SIDE = "side", "deal", "give", "reach"
 
 GO_KEY = 0  # the ranks' keys are 1 to 13
-HOLD_MS = 1000
 _PROGRESS_FROM_MS = 300
 _BOUNCE_MS = 30
 _MASH_MS = 300
@@ -37,12 +36,13 @@ def _tap_and_hold(control: str) -> "tuple[Intent, Intent] | None":
 
 
 class Gestures:
-    def __init__(self, a_knob_each: bool = False) -> None:
+    def __init__(self, hold_ms: int, a_knob_each: bool) -> None:
         self.down: dict[str, int] = {}  # keys that may yet act, and when each was pressed
+        self._hold_ms = hold_ms
         self._a_knob_each = a_knob_each
         self._released: dict[str, int] = {}
         self._repeat_at = 0
-        self._mash_ends = -HOLD_MS
+        self._mash_ends = -_MASH_MS
         self._intents: list[Intent] = []
         # A tap acts as it comes up, but on the dial as it stood when it went down. So while one is
         # undecided, whatever else happens waits behind it.
@@ -76,7 +76,7 @@ class Gestures:
         for control in self.undecided:
             held, acts = now - self.down[control], _tap_and_hold(control)
             if acts and held >= _PROGRESS_FROM_MS and control != self._giving:
-                return acts[1], min(held * 10 // HOLD_MS + 1, 10)
+                return acts[1], min(held * 10 // self._hold_ms + 1, 10)
         return None
 
     def _turn(self, knob: str, detents: int, at: int) -> None:
@@ -84,7 +84,8 @@ class Gestures:
         if (_SIDES[side] if self._a_knob_each else "ok") in self.down:
             return  # pushing a knob tends to turn it
         if self._a_knob_each:
-            self._intents += [(REACH, side), (STEP, detents)]
+            # The other player's hold does not delay this knob, unless a push is waiting behind it.
+            (self._waiting or self._intents).extend([(REACH, side), (STEP, detents)])
         else:
             self._emit(knob, (STEP, detents), at)
 
@@ -118,7 +119,8 @@ class Gestures:
         pressed, acts = self.down.pop(control, None), _tap_and_hold(control)
         if pressed is None or not acts:
             return
-        intent = (GIVE, acts[0][1]) if control == self._giving else acts[at - pressed >= HOLD_MS]
+        held = at - pressed >= self._hold_ms
+        intent = (GIVE, acts[0][1]) if control == self._giving else acts[held]
         self._emit(control, intent, at)
         if self.undecided[0] == control:
             self._intents += self._waiting
@@ -133,7 +135,7 @@ class Gestures:
             elif control in _ARROWS and now >= self._repeat_at and not self.undecided:
                 self._repeat_at = now + _REPEAT_MS
                 self._intents.append((STEP, _ARROWS[control]))
-        elif held >= (_GIVE_MS if control == "undo" else HOLD_MS):
+        elif held >= (_GIVE_MS if control == "undo" else self._hold_ms):
             self._finish(control, now)
 
     def _emit(self, control: str, intent: "Intent", at: int) -> None:

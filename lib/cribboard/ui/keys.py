@@ -55,6 +55,8 @@ def pages(question: "Question", keypad: bool) -> list[list[str]]:
         if not room or (keypad and _bank(question, option) != _bank(question, found[-1][0])):
             found.append([])
         found[-1].append(option)
+    if found[-1] == [BACK_OPTION] and len(found) > 1:  # Back never has a page to itself.
+        found[-1].insert(0, found[-2].pop())
     return found
 
 

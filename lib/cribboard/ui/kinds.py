@@ -9,21 +9,21 @@ from cribboard.rules.cards import RANKS, SUITS
 if False:  # for the type checker
     from collections.abc import Sequence
 
-# Traits: how a question is answered...
-TYPED = 1  # a keypad's key only selects, and OK answers
-PAGED = 4  # the keypad's Go turns its page
-BUTTON_ANSWERS = 2  # a side's button is an answer in itself
-# ...how it goes back...
-HAS_BACK = 8  # Back is on the dial, even where there is an Undo button
-ENTRY = 16  # a flurry of Undos stops once the entry is empty
-CARD = 32  # the dial is on a card, which is gone once it is stepped back over
-BROWSED = 64  # turning the dial enters nothing, so Undo goes straight to the last move
-# ...and whether it clears when left alone.
-EXPIRES = 128
-# Each side's figure for the option on the dial takes the place of the pegs.
-FIGURES = 256
-WORK = 512  # the board answers it by itself
-BY_RANK = 1024  # its options are cards, and a rank's key goes to the next of that rank
+# A kind's traits add together. A flow may add more to one question.
+TYPED = 1  # A keypad's key only selects, and OK answers.
+BUTTON_ANSWERS = 2  # A side's button is an answer in itself.
+PAGED = 4  # The keypad's Go turns its page.
+HAS_BACK = 8  # Back is on the dial, even where there is an Undo button.
+ENTRY = 16  # A flurry of Undos stops once the entry is empty.
+CARD = 32  # The dial is on a card, which is gone once it is stepped back over.
+BROWSED = 64  # Turning the dial enters nothing, so Undo goes straight to the last move.
+EXPIRES = 128  # It clears when it is left alone.
+FIGURES = 256  # Each side's figure for the option on the dial takes the place of the pegs.
+WORK = 512  # The board answers it by itself.
+BY_RANK = 1024  # Its options are cards, and a rank's key goes to the next of that rank.
+READ_FIRST = 2048  # In a refereed game, the second half of a double press does not answer it.
+SKIPPED_BY_INPUT = 4096  # It is only a pause, which any press or turn ends.
+STOPS_AT_FIRST = 8192  # The dial does not wrap down from its first option.
 
 
 class Kind:
@@ -77,10 +77,15 @@ SIDE = Kind("side", 0, LIST, SEATS[:3] + AS_CRIB, BUTTON_ANSWERS | EXPIRES)
 STARTER = Kind("starter", 16, "card_pages.entry", RANKS, CARD)
 RANK = Kind("card", 17, "card_pages.entry", RANKS + ("go", "done"), CARD | ENTRY)
 SUIT = Kind("suit", 18, "card_pages.suit", SUITS, ENTRY, labels=_SUIT_LABELS)
-NOBS = Kind("nobs", 19, "card_pages.nobs", NO_YES, title="his nobs")
+NOBS = Kind("nobs", 19, "card_pages.nobs", NO_YES, READ_FIRST, title="his nobs")
 CLAIM = Kind("claim", 20, "card_pages.claim", (), TYPED | ENTRY)
 COUNT = Kind(
-    "count", 21, "count_pages.reading", _COUNTS, TYPED | ENTRY | BROWSED, labels=_COUNT_LABELS
+    "count",
+    21,
+    "count_pages.reading",
+    _COUNTS,
+    TYPED | ENTRY | BROWSED | READ_FIRST,
+    labels=_COUNT_LABELS,
 )
 GO = Kind("go", 22, LIST, ("yes", "no"), title="go, new count")
 WHOSE = Kind("whose", 30, LIST, SEATS, title="which player laid it")

@@ -1,5 +1,6 @@
 """The game's own dialog, and the menus that stand over it. Only the top one runs."""
 
+from cribboard.rules.moves import HANDS
 from cribboard.rules.setup import NOBODY
 from cribboard.ui.dialog import TO_SELF_TEST, TO_UNDO, Dialog
 
@@ -10,7 +11,10 @@ if False:  # for the type checker
 
 def game_flow(table: "Table") -> str:
     """Return the name of the flow that the game itself is in."""
-    game = table.game
+    game, made = table.game, table.change.made
+    unseen = made and made.kind not in HANDS and not table.change.seen
+    if game.setup.opponent and unseen and any(points for _, points, _ in game.events):
+        return "solo_play.show_the_points"
     if game.winner != NOBODY:
         return "game_over.game_over"
     if not game.setup.opponent:

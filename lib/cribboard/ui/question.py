@@ -37,6 +37,8 @@ class Question:
     subject: "Any" = None  # what a page of figures is about
     bonuses: dict[str, int] = {}  # at a count: what each option makes of the suits
     claim: int | None = None  # at a count, in muggins
+    as_crib: dict[str, str] = {}  # at a count: what a held button makes of each option
+    down_from = 0  # the place above the option that a blank dial turns down to
     points = 0  # about to be pegged
 
     def __init__(
@@ -49,13 +51,13 @@ class Question:
         """With no selection the dial starts blank. With no options, all of its kind's are on it."""
         self.kind = kind
         self.title = title
-        self.page = kind.page
+        self.page, self.traits = kind.page, kind.traits
         self.known = kind.options  # offered or not, in the order of their holes and keys
         self.options = list(self.known if options is None else options)
         self.selection = self.first = selection
 
     def has(self, trait: int) -> bool:
-        return bool(self.kind.traits & trait)
+        return bool(self.traits & trait)
 
     def untouched(self) -> bool:
         return not self.follows_a_choice and self.selection == self.first
@@ -65,8 +67,11 @@ class Question:
         skipped = ""
         options = self.options
         direction = 1 if detents > 0 else -1
-        at = min(-direction, 0) if self.selection is None else options.index(self.selection)
+        at = -1 if direction > 0 else self.down_from
+        at = at if self.selection is None else options.index(self.selection)
         for _ in range(abs(detents)):
+            if at + direction < 0 and self.has(kinds.STOPS_AT_FIRST):
+                break
             at = (at + direction) % len(options)
             while options[at] in self.barred:
                 skipped = self.barred[options[at]]

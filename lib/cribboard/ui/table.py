@@ -25,6 +25,7 @@ class Change:
     undone: moves.Move | None = None  # the earliest of those taken back
     moves_undone = 0
     new_game: "Setup | None" = None
+    seen = False  # Against the board, its points have had their moment on the screen.
     brought_back = False  # `new_game` is the one before
 
 

@@ -55,6 +55,16 @@ def news(table: "Table") -> str:
     return ". ".join(sentences)
 
 
+def guess(table: "Table", move: moves.Move) -> str:
+    """Say whose card the board took this one for, and how to correct that."""
+    events, said = table.game.events, move_name(table, move)
+    points = sum([event[1] for event in events])
+    if points:
+        said += f" +{points}: " + ", ".join([why for _, scored, why in events if scored])
+    by_button = all(table.build.has(f"side{side + 1}") for side in move.rivals)
+    return said + ". " + ("Yours? Your button" if by_button else "Not so? Undo, then Go")
+
+
 def move_name(table: "Table", move: moves.Move, with_points: bool = True) -> str:
     kind, who = move.kind, table.name(move.player)
     if kind in moves.BY_SIDE:

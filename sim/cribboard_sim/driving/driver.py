@@ -8,6 +8,7 @@ from cribboard.rules.play import LIMIT
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
 from cribboard.saving.codec_games import pack_setup
 from cribboard.service.record import setup_line
+from cribboard.ui.conversation import DOUBLE_PRESS_MS
 from cribboard.ui.flows.hands import FLUSH_OPTIONS
 from cribboard.ui.table import JOIN_MS
 from cribboard_sim.driving.rig import Rig
@@ -99,6 +100,8 @@ class Driver:
         return bool(self.status["question"] == question)
 
     def press(self, control: str) -> None:
+        if self.status["too_soon"]:
+            self.rig.wait(DOUBLE_PRESS_MS)
         self.rig.press(control)
         self.status = self.rig.status()
         self._tapped = NOBODY
@@ -147,7 +150,7 @@ class Driver:
             self._hold("ok")
 
     def _hold(self, control: str) -> None:
-        self.rig.hold(control)
+        self.rig.hold(control, self.status["hold_ms"] + 100)
         self.status = self.rig.status()
 
     def _turn_page_to(self, wanted: str | int) -> None:
@@ -166,7 +169,8 @@ class Driver:
         to: int = options.index(wanted)
         up = to + 1 if selection is None else (to - options.index(selection)) % len(options)
         down = up - len(options) - (selection is None)
-        return int(min(up, down, key=abs))
+        wraps_down = not (self.asks("side") or options[0] == "crib")
+        return int(min(up, down, key=abs) if wraps_down else up)
 
     def _keys_for(self, wanted: str | int) -> list[str]:
         if isinstance(wanted, str):

@@ -1,5 +1,6 @@
 """The screen and the tracks as text that reads in a diff."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from cribboard.lights.inks import HUES
@@ -51,7 +52,12 @@ def screen(pixels: bytes) -> str:
     starts = (
         row * WIDTH + 1 + column * font.WIDTH for row in range(ROWS) for column in range(COLUMNS)
     )
-    cells = [_tiles().get(pixels[at : at + font.WIDTH], 0) for at in starts]
+    return text_of([_tiles().get(pixels[at : at + font.WIDTH], 0) for at in starts])
+
+
+def text_of(page: Iterable[int]) -> str:
+    """`page` has the number of each cell's tile."""
+    cells = list(page)
     names = {code: chr(code) for code in range(32, 127)} | {ord(k): v for k, v in _SYMBOLS.items()}
     names |= dict(enumerate(font.ACCENTED, font.FIRST_ACCENTED))
     for tiles, drawn in _FRAMES.items():
@@ -60,7 +66,7 @@ def screen(pixels: bytes) -> str:
     for width, tiles, stands_for in _big_glyphs():
         offsets = [at // width * COLUMNS + at % width for at in range(len(tiles))]
         for corner in range(len(cells) - offsets[-1]):
-            if all(
+            if cells[corner] == tiles[0] and all(
                 cells[corner + offset] == tile for offset, tile in zip(offsets, tiles, strict=True)
             ):
                 for offset, letter in zip(offsets, stands_for, strict=True):

@@ -203,3 +203,18 @@ def test_the_budget_holds_between_one_chains_frame_and_the_next():
     for track in (2, 0, 1, 0, 2, 1):
         output.show({track * TRACK + hole: FRONT for hole in range(1, 20)}, PEAKS[-1])
     assert 490 < build.dark_ma() + max(loads) * 20 / 255 <= 500
+
+
+def test_pegs_only_leaves_the_pegs_and_the_ghosts(boot):
+    board = boot()
+    Driver(board).menu("lights")
+    board.power_cut()
+    play(board, "game referee / starter J")
+    board.turn(5)
+    board.settle()
+    assert (set(board.lit(1)), board.lit(2)) == ({2}, {})
+    board.press("undo")
+    play(board, "game pegboard / peg 1 2")
+    board.turn(5)
+    board.settle()
+    assert (set(board.lit(1)), set(board.lit(2))) == ({2, 7}, {5})

@@ -39,7 +39,7 @@ A_KNOB_EACH = {
 @pytest.mark.parametrize("name", ONE_KNOB | A_KNOB_EACH)
 def test_gesture(name):
     script, expected = (ONE_KNOB | A_KNOB_EACH)[name]
-    gestures, now, intents = Gestures(a_knob_each=name in A_KNOB_EACH), 0, []
+    gestures, now, intents = Gestures(1000, a_knob_each=name in A_KNOB_EACH), 0, []
     for word in script.split():
         if word.isdigit():
             for now in range(now + 10, now + int(word) + 1, 10):  # noqa: B020

@@ -184,6 +184,9 @@ def test_a_flurry_of_undos_empties_an_entry_and_stops():
     assert (rig.status()["question"], rig.status()["scores"]) == ("starter", [5, 0])
     rig.wait(800)
     rig.press("undo", "undo")
+    assert (rig.status()["question"], rig.status()["scores"]) == ("peg", [5, 0])
+    rig.wait(800)
+    rig.press("undo")
     assert rig.status()["scores"] == [0, 0]
 
 

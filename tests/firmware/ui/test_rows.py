@@ -61,7 +61,8 @@ def test_every_kind_and_item_shows_with_and_without_a_screen(board):
     coach = {row.name for row in vars(coach_kinds).values() if isinstance(row, kinds.Kind)}
     out_of_reach = set() if rig.board.build.screen else coach | {"coach"}
     assert {name for name, _ in rig.seen} == KINDS.keys() - out_of_reach
-    assert {item for item in ITEMS if item[0] not in out_of_reach} <= rig.seen
+    unseen = {item for item in ITEMS if item[0] not in out_of_reach} - rig.seen
+    assert unseen == (set() if rig.board.build.buzzer else {("menu", "sound")})
 
 
 def test_released_holes_and_keys_stay_and_no_two_questions_share_one():

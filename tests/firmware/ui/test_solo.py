@@ -7,6 +7,7 @@ import pytest
 
 from cribboard.coach import laying, throwing, throws
 from cribboard.rules import cards, count, moves, pack
+from cribboard.rules.setup import GENTLE
 from cribboard.saving import games
 from cribboard.ui import coach_kinds
 from cribboard.ui.flows import practice
@@ -17,7 +18,7 @@ from cribboard_sim.driving.driver import Driver
 from cribboard_sim.errors import InputError
 from cribboard_sim.machine.flash import Flash, PowerCut
 from direct import Direct
-from helpers import enter, nearly_full_flash, play, take_a_turn
+from helpers import SOAK, enter, nearly_full_flash, play, take_a_turn
 
 WITH_SCREENS = [name for name in boardfile.shipped() if boardfile.load(name).build.screen]
 UNDER_WAY = "game pegboard / peg 1 30 / count 2 6 7 8 8 K"
@@ -44,8 +45,7 @@ def test_a_whole_game_on_every_build_leaves_the_tables_game_and_tally_alone(boar
         take_a_turn(driver)
     assert driver.status["wins"] == before["wins"] == [0, 1, 0]
     assert play(Direct(), rig.record()).status["scores"] == driver.status["scores"]
-    driver.press("ok")
-    driver.choose("leave")
+    driver.leave_the_board()
     assert (rig.status(), rig.record()) == (before, record)
 
 
@@ -148,7 +148,8 @@ def test_a_poor_throw_is_told_after_the_deal_and_the_best_is_not():
         while not (driver.asks("throw") or driver.asks("cost")):
             take_a_turn(driver)
         assert driver.asks("cost") == poor
-        assert not poor or driver.status["title"] == f"Your throw cost {best.net - chosen.net:.1f}"
+        cost = f"Your throw cost {best.net - chosen.net:.1f} points"
+        assert not poor or driver.status["title"] == cost
 
 
 def test_muggins_takes_what_the_person_misses_and_asks_the_board_for_no_claim():
@@ -186,7 +187,13 @@ def test_advice_ranks_six_cards_and_leaves_a_half_entered_hand_standing(boot, bo
     driver.menu("coach")
     enter(driver, "throw theirs 5 5 J Q 2 9")
     rig.wait(400)
-    assert rig.screen().split("\n")[1].split()[:3] == ["▸2", "9", "12.7"]
+    said = " ".join(rig.screen().split())
+    assert "Throw 2 9. Keep 5 5 J Q, worth about 13 with the cut. Their crib gets about 5." in said
+    rig.press("go") if board == "keypad" else rig.turn(1)
+    rig.wait(400)
+    rows = [line[1:].split() for line in rig.screen().split("\n")[1:6]]
+    assert rows[0][:2] == ["2", "9"]
+    assert all(round(float(keep) + float(crib), 1) == float(net) for *_, keep, crib, net in rows)
     driver = Driver(rig)
     driver.press("ok")
     assert driver.status == before
@@ -198,6 +205,9 @@ def test_a_near_tie_is_shown_as_one(boot):
     driver.set_preference("suits", True)
     driver.menu("coach")
     enter(driver, "throw theirs 5 C 5 D 5 H K C K D K H")
+    rig.wait(400)
+    assert "It is close" in " ".join(rig.screen().split())
+    rig.turn(1)
     rig.wait(400)
     assert [line[0] for line in rig.screen().split("\n")[1:5]] == ["=", "=", "=", " "]
     assert "too close to call" in rig.screen()
@@ -249,8 +259,69 @@ def test_without_a_screen_it_says_so_but_a_game_can_still_be_left():
     assert not rig.status()["solo"] and games.notebook(rig.app.table.store).latest == []
 
 
-def test_five_card_hands_are_turned_down_in_words():
+def test_advice_is_given_whatever_game_is_on_the_table():
     driver = play(Direct(), "game pegboard players=3")
     driver.menu("coach")
-    with pytest.raises(InputError, match="only for six cards"):
-        driver.choose("throw")
+    enter(driver, "throw mine 5 5 J Q 2 9")
+    assert driver.asks("advice")
+
+
+def test_ok_on_the_win_screen_starts_a_rematch_but_a_double_press_does_not():
+    rig = Direct()
+    play(rig, UNDER_WAY)
+    driver = against_the_board(rig, strength="gentle")
+    while not driver.asks("over"):
+        take_a_turn(driver)
+    assert "OK: rematch" in rig.text()
+    rig.press("ok")
+    assert rig.status()["question"] == "over"
+    rig.wait(600)
+    rig.press("ok")
+    assert (rig.status()["question"], rig.game.setup.opponent) == ("throw", GENTLE)
+    Driver(rig).leave_the_board()
+    assert rig.status()["scores"] == [30, 12]
+
+
+@pytest.mark.parametrize("seed", range(6 if SOAK else 2))
+def test_every_card_of_the_boards_and_every_point_of_the_play_stays_on_the_screen(seed):
+    rig, chance = Direct(), random.Random(seed)
+    driver, due, shown_ms = against_the_board(rig, seed, "gentle"), [], Counter()
+
+    def note(change):
+        move, deal = change.made, rig.game.deal
+        scored = [(points, why) for _, points, why in rig.game.events if points]
+        if move.kind in moves.HANDS or not (scored or (move.kind, move.player) == (moves.PLAY, 1)):
+            return
+        wanted = [f"+{sum(points for points, _ in scored)}"] if scored else []
+        wanted += [why.replace("fifteen", "").replace("three of a kind", "") for _, why in scored]
+        if move.kind == moves.PLAY:
+            suit = "♣♦♥♠"[(move.cards[0] >> cards.SUIT_SHIFT) - 1]
+            pile = cards.ranks_of(deal.last_pile)
+            wanted += [cards.name(pile[-1]) + suit, str(sum(map(cards.value, pile)))]
+        due.append((len(rig.app.table.store.history), wanted, 2000 if scored else 1000))
+
+    rig.app.table.listeners.append(note)
+    waited = 0
+    while not driver.asks("over"):
+        rig.wait(200)
+        driver.status, waited = rig.status(), waited + 200
+        if due and all(word in rig.text() for word in due[-1][1]):
+            shown_ms[due[-1][0]] += 200
+        if driver.status["options"] and not driver.asks("over") and waited >= 1200:
+            driver.choose(chance.choice(driver.status["options"]))
+        waited *= bool(driver.status["options"]) and waited < 1200
+    assert len(due) > 25
+    assert [each for each in due if shown_ms[each[0]] < each[2]] == []
+
+
+def test_heels_are_explained_and_a_press_ends_the_pause():
+    for seed in range(99):
+        rig = Direct()
+        driver = against_the_board(rig, seed)
+        enter(driver, " ".join(driver.status["options"][:2]))
+        if any(rig.status()["scores"]):
+            break
+    assert "A jack cut is heels" in rig.text()
+    rig.wait(600)
+    rig.press("ok")
+    assert rig.status()["title"] in ("Your card?", "The board's turn")

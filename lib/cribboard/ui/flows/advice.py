@@ -1,6 +1,6 @@
 """What should I throw?"""
 
-from cribboard.rules.cards import RuleError
+from cribboard.rules.cards import names
 from cribboard.ui import coach_kinds
 from cribboard.ui.flows import hands
 from cribboard.ui.question import Question, Work
@@ -13,8 +13,6 @@ DEALT = 6
 
 
 def advice(table: "Table") -> "Asking[Lead]":
-    if table.game.form.hand_size + 2 != DEALT or table.game.form.players > 2:
-        raise RuleError("advice is only for six cards")
     whose, _ = yield Question(coach_kinds.CRIB_OF, "Whose crib?", "mine")
     cards: list[int] = []
     while len(cards) < DEALT:
@@ -32,5 +30,8 @@ def advice(table: "Table") -> "Asking[Lead]":
     question = Question(coach_kinds.ADVICE, "My crib" if whose == "mine" else "Their crib", "done")
     near = [throw for throw in ranked if ranked[0].net - throw.net <= throws.NEAR_TIE]
     question.subject = (ranked, len(near), 1 if whose == "mine" else -1)
+    best, crib = ranked[0], "Your crib adds" if whose == "mine" else "Their crib gets"
+    question.text = f"Throw {names(best.cards)}. Keep {names(throws.without(cards, best.cards))}, "
+    question.text += f"worth about {best.hand:.0f} with the cut. {crib} about {best.crib:.0f}."
     yield question
     return None

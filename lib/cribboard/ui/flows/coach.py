@@ -1,14 +1,10 @@
 """Learning and playing alone: a row for each item, and what choosing it does."""
 
-import random
-
 from cribboard.rules.cards import RuleError
-from cribboard.rules.pack import SEEDS
 from cribboard.rules.setup import BEST, GENTLE, NOBODY
 from cribboard.ui import menu_kinds
 from cribboard.ui.items import STAY, Item, choose
 from cribboard.ui.question import Question
-from cribboard.ui.table import Change
 
 if False:  # for the type checker
     from cribboard.ui.dialog import Asking, Lead
@@ -34,7 +30,6 @@ def _open(table: "Table", name: str) -> "Lead":
 
 
 def _switch(table: "Table", opponent: int) -> "Asking[Lead]":
-    """Begin a game against that opponent. With none, go back to the game on the table."""
     if opponent:
         _need_screen(table)
     if table.game.setup.opponent and table.store.history.packed and table.game.winner == NOBODY:
@@ -43,15 +38,9 @@ def _switch(table: "Table", opponent: int) -> "Asking[Lead]":
         answer, _ = yield question
         if answer == "no":
             return STAY
-    from cribboard.saving import solo
+    from cribboard.ui.opponent import switch_to
 
-    if opponent:
-        solo.start(table.store, opponent, random.randrange(SEEDS))
-    else:
-        solo.leave(table.store)
-    change = Change()
-    change.new_game, change.brought_back = table.game.setup, not opponent
-    table.announce(change)
+    switch_to(table, opponent)
     return None
 
 

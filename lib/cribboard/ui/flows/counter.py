@@ -19,6 +19,7 @@ def counter(table: "Table") -> "Asking[None]":
     title = "Same starter?" if offer else "Starter?"
     question = hands.rank_question(kinds.STARTER, title, (), offer)
     question.size = CRIB_SIZE + 1
+    question.traits |= kinds.EXPIRES  # It may have been opened by a stray push of the knob.
     rank, _ = yield question
     starter, _ = yield from hands.with_suit(table, question, rank, (), offer)
     cards = yield from hands.enter_hand(table, "The hand", [starter], CRIB_SIZE, [starter])
@@ -42,11 +43,17 @@ def counter(table: "Table") -> "Asking[None]":
 
 
 def _offer_crib(question: "Question", only: bool, expected: bool) -> None:
-    as_crib = {}
-    for bonus in question.bonuses.values():
-        as_crib["crib-flush" if bonus & count.FULL_FLUSH else "crib"] = bonus & ~count.FLUSH
-    options = sorted(as_crib)
-    question.options = options if only else question.options + options
-    question.bonuses.update(as_crib)
+    question.as_crib, as_hand = {}, question.options
+    for option in as_hand:
+        bonus = question.bonuses[option] & ~count.FLUSH
+        crib = "crib-flush" if bonus & count.FULL_FLUSH else "crib"
+        question.as_crib[option] = question.as_crib[crib] = crib
+        question.bonuses[crib] = bonus
+    cribs = sorted(set(question.as_crib.values()))
+    question.options = as_hand + cribs
     if only or expected:
-        question.selection = question.first = options[0]
+        # No single click may make a crib into a hand with a flush.
+        question.options = cribs + ([] if only else as_hand)
+        question.traits |= kinds.STOPS_AT_FIRST
+        question.selection = question.first = cribs[0]
+        question.labels = {"plain": "as a hand"}

@@ -11,7 +11,7 @@ if False:  # for the type checker
     from cribboard.ui.question import Question
     from cribboard.ui.table import Table
 
-PAUSE_MS = 1100  # before a move that nobody presses for, so that the one before it is seen
+PAUSE_MS = 1300  # The board waits this long to move, so that the move before is seen.
 _DEALT = 6
 
 

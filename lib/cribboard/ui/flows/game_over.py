@@ -1,7 +1,7 @@
 """The results, after a win or so far."""
 
 from cribboard.rules.summary import figures_worth_showing
-from cribboard.ui import menu_kinds
+from cribboard.ui import kinds, menu_kinds
 from cribboard.ui.question import Question
 
 if False:  # for the type checker
@@ -10,10 +10,18 @@ if False:  # for the type checker
 
 
 def game_over(table: "Table") -> "Asking[Lead]":
-    yield Question(
-        menu_kinds.OVER, "Results", "winner", ("winner",) + figures_worth_showing(table.game)
-    )
-    return "coach.coach" if table.game.setup.opponent else "new_game.new_game"
+    options = ("winner",) + figures_worth_showing(table.game)
+    question = Question(menu_kinds.OVER, "Results", "winner", options)
+    opponent = table.game.setup.opponent
+    if opponent:  # A rematch cannot be undone.
+        question.traits |= kinds.READ_FIRST
+    yield question
+    if not opponent:
+        return "new_game.new_game"
+    from cribboard.ui.opponent import switch_to
+
+    switch_to(table, opponent)
+    return None
 
 
 def results_so_far(table: "Table") -> "Asking[None]":

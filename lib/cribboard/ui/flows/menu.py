@@ -67,9 +67,20 @@ def _changed(table: "Table") -> "Lead":
     return STAY
 
 
-def _toggle(table: "Table", preference: str) -> "Lead":
-    setattr(table.preferences, preference, not getattr(table.preferences, preference))
-    return _changed(table)
+def _switch_item(name: str, preference: str, values: tuple[str, str], needs: str = "") -> Item:
+    """Return an item for a preference that is false or true, on a build that has what it needs."""
+
+    def switch(table: "Table") -> "Lead":
+        setattr(table.preferences, preference, not getattr(table.preferences, preference))
+        return _changed(table)
+
+    return Item(
+        name,
+        does=switch,
+        values=values,
+        state=lambda table: getattr(table.preferences, preference),
+        offered=lambda table: not needs or getattr(table.build, needs),
+    )
 
 
 def _brighten(table: "Table") -> "Lead":
@@ -105,9 +116,9 @@ ITEMS = (
     Item("new", "New game", opens="new_game.new_game", offered=_at_the_table),
     Item(
         "mode",
-        "Scoring",
+        "Referee",
         asks=_switch_scoring,
-        values=("pegboard", "referee"),
+        values=("off", "on"),
         state=lambda table: table.game.referee,
         offered=_in_play,
     ),
@@ -119,18 +130,8 @@ ITEMS = (
         offered=lambda table: _in_play(table) and not table.game.deal,
     ),
     Item("results", opens="game_over.results_so_far"),
-    Item(
-        "muggins",
-        does=lambda table: _toggle(table, "muggins"),
-        values=("off", "on"),
-        state=lambda table: table.preferences.muggins,
-    ),
-    Item(
-        "suits",
-        does=lambda table: _toggle(table, "every_suit"),
-        values=("if needed", "always"),
-        state=lambda table: table.preferences.every_suit,
-    ),
+    _switch_item("muggins", "muggins", ("off", "on")),
+    _switch_item("suits", "every_suit", ("if needed", "always")),
     Item(
         "brightness",
         does=_brighten,
@@ -151,4 +152,6 @@ ITEMS = (
         offered=lambda table: table.game.referee and _in_play(table),
     ),
     Item("lay", "Card out of turn", opens="out_of_turn.out_of_turn", offered=_laying_cards),
+    _switch_item("lights", "pegs_only", ("all", "pegs only")),
+    _switch_item("sound", "silent", ("on", "off"), needs="buzzer"),
 )

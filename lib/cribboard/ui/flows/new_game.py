@@ -27,11 +27,12 @@ def _start(draft: Draft) -> "Asking[Lead]":
         answer, _ = yield question
         if answer == "no":
             return STAY
-    if draft.setup.dealer == NOBODY:
+    dealer = draft.dealer()
+    if dealer == NOBODY:
         from cribboard.ui.flows.cut import cut_for_deal
 
-        return cut_for_deal(draft, list(range(draft.setup.form.players)))
-    draft.begin(draft.dealer())
+        dealer = yield from cut_for_deal(draft)
+    draft.begin(dealer)
     return None
 
 
@@ -88,9 +89,9 @@ ITEMS = (
     Item("start", asks=_start),
     Item(
         "mode",
-        "Scoring",
+        "Referee",
         does=lambda draft: draft.change(referee=not draft.setup.referee),
-        values=("pegboard", "referee"),
+        values=("off", "on"),
         state=lambda draft: draft.setup.referee,
     ),
     Item(

@@ -35,7 +35,7 @@ def _list_games(table: "Table") -> "Asking[Lead]":
         winner = scores.index(max(scores))
         words = "-".join([str(score) for score in sorted(scores, reverse=True)])
         question.labels[option], question.sides[option] = table.side_name(winner), winner
-        mark = _SKUNK_MARKS[max(results.skunks_of(scores))] if len(scores) == 2 else ""
+        mark = _SKUNK_MARKS[max(results.skunks_of(scores))]
         question.values[option] = (words + mark, summary.margins_of(scores)[winner])
     yield question
     return STAY

@@ -44,12 +44,13 @@ def _peg(table: "Table", points: int, side: int) -> "Asking[None]":
 
         question = side_question(table, f"Peg {points} for whom?", points)
         for each in range(table.game.form.sides if points > 0 and not table.game.referee else 0):
-            if not table.build.has(f"side{each + 1}"):  # in place of holding its button
+            if not table.build.has(f"side{each + 1}"):  # It has no button to hold.
                 option = kinds.AS_CRIB[each]
-                # Plain pegging keeps its clicks: where there is no Back, the last side is one down.
-                question.options.insert(len(question.options) - table.build.has("undo"), option)
+                question.options.append(option)
                 question.labels[option] = table.side_name(each) + "'s crib"
                 question.sides[option] = each
+        if table.build.has("undo"):  # With no Back on the dial, the last side is one click down.
+            question.down_from = table.game.form.sides
         option, pressed = yield question
         side, crib = side_named(question, option, pressed), option in kinds.AS_CRIB
     table.commit(Move(PEG, side=side, points=points, crib=crib))

@@ -43,13 +43,19 @@ def _play(table: "Table", deal: "Deal") -> "Asking[None]":
 
     card, suits_side = yield from hands.with_suit(table, question, rank, deal.seen())
     side = side if suits_side == NOBODY else suits_side
+    rivals = {}
     if side != NOBODY:
         player = deal.player_of(side, card)
     elif not deal.fits(card):
         player = max(deal.next_leader(), 0)
+    elif _must_ask_whose(table, deal):
+        from cribboard.ui.flows.disputes import ask_player
+
+        title = f"Who laid the {cards.name(card)}?"
+        player = yield from ask_player(table, title, sorted(deal.able()), deal.turn)
     else:
-        player = yield from _whose_card(table, deal, card)
-    yield from lay(table, deal, Move(PLAY, player=player, cards=(card,)))
+        player, rivals = deal.turn, _rivals(table, deal, card)
+    yield from lay(table, deal, Move(PLAY, player=player, cards=(card,), rivals=rivals))
 
 
 def card_question(table: "Table", deal: "Deal", player: int) -> Question:
@@ -58,16 +64,23 @@ def card_question(table: "Table", deal: "Deal", player: int) -> Question:
     return question
 
 
-def _whose_card(table: "Table", deal: "Deal", card: int) -> "Asking[int]":
+def _must_ask_whose(table: "Table", deal: "Deal") -> bool:
     """OK means the player whose turn it is, unless one with no button could follow a go unsaid."""
-    build, able = table.build, deal.able()
-    unheard = [p for p in able[1:] if not build.has(f"side{table.game.side_of(p) + 1}")]
-    if build.keypad or deal.count <= ANY_CARD_FITS or not unheard:
-        return deal.turn
-    from cribboard.ui.flows.disputes import ask_player
+    if table.build.keypad or deal.count <= ANY_CARD_FITS:
+        return False
+    sides = [table.game.side_of(player) for player in deal.able()[1:]]
+    return not all(table.build.has(f"side{side + 1}") for side in sides)
 
-    title = f"Who laid the {cards.name(card)}?"
-    return (yield from ask_player(table, title, sorted(able), deal.turn))
+
+def _rivals(table: "Table", deal: "Deal", card: int) -> dict[int, int]:
+    """Return each other side's first player who could have laid the card after a go unsaid."""
+    side_of = table.game.side_of
+    able = deal.able() if deal.count > ANY_CARD_FITS else []
+    return {
+        side_of(player): player
+        for player in reversed(able)
+        if side_of(player) != side_of(deal.turn) and not deal.renege(player, card)
+    }
 
 
 def lay(table: "Table", deal: "Deal", move: Move) -> "Asking[None]":

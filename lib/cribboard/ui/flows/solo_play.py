@@ -3,7 +3,7 @@
 from cribboard.rules import count, moves
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import BOARD, PERSON
-from cribboard.ui import coach_kinds
+from cribboard.ui import coach_kinds, kinds
 from cribboard.ui.flows.dealt import PAUSE_MS, latest_deal, luck_for, pick
 from cribboard.ui.question import Question, Work
 
@@ -13,6 +13,20 @@ if False:  # for the type checker
     from cribboard.rules.game import Game
     from cribboard.ui.dialog import Asking
     from cribboard.ui.table import Table
+
+_POINTS_SHOWN_MS = 2200
+_AFTER_POINTS_MS = 500
+
+
+def show_the_points(table: "Table") -> "Asking[None]":
+    """Leave a card that scored on the screen, before anything else can replace it."""
+    deal, dealt = table.game.deal, latest_deal(table)
+    assert deal and dealt
+    pause = Work(coach_kinds.WAITING, "OK: go on", None, _POINTS_SHOWN_MS)
+    pause.traits |= kinds.SKIPPED_BY_INPUT | kinds.READ_FIRST
+    pause.subject = [card for card in dealt.kept(PERSON) if card not in deal.hands[PERSON]]
+    yield pause
+    table.change.seen = True
 
 
 def solo_play(table: "Table") -> "Asking[None]":
@@ -27,7 +41,8 @@ def solo_play(table: "Table") -> "Asking[None]":
     else:
         choosing = _its_card(table.game, unlaid[BOARD], dealt.thrown(BOARD), dealt.number)
         title = "The board's turn" if player == BOARD else "You must say go"
-        waiting = Work(coach_kinds.WAITING, title, choosing if fitting else None, PAUSE_MS)
+        pause_ms = _AFTER_POINTS_MS if table.change.seen else PAUSE_MS
+        waiting = Work(coach_kinds.WAITING, title, choosing if fitting else None, pause_ms)
         waiting.subject = unlaid[PERSON]
         card, _ = yield waiting
     table.commit(

@@ -25,7 +25,7 @@ def solo_throw(table: "Table") -> "Asking[None]":
         review = _review(last.hands[PERSON], last.thrown(PERSON), game.dealer != PERSON)
         (cost, best), _ = yield Work(coach_kinds.SHUFFLING, "Shuffling", review, PAUSE_MS)
         if cost > _COST_WORTH_TELLING:
-            question = Question(coach_kinds.COST, f"Your throw cost {cost:.1f}", "next")
+            question = Question(coach_kinds.COST, f"Your throw cost {cost:.1f} points", "next")
             question.subject = (last.hands[PERSON], last.thrown(PERSON), best)
             yield question
 
