@@ -62,6 +62,7 @@ def _play(device: "Device", journal: Journal, after_fault: bool) -> "Iterator[in
     if "ok" in controls.forget() and not after_fault:
         app.start_self_test()
     terminal.say("cribboard is ready. Commands: status, log, notebook, memory")
+    tunes = device.buzzer and memory.find("sound", "tunes.Tunes")(app.conversation, device.buzzer)
     chores, console = Chores(device, app), None
     input_at, typed_at, erases = -FAULTS_FORGIVEN_MS, 0, journal.erases
     while True:
@@ -70,6 +71,8 @@ def _play(device: "Device", journal: Journal, after_fault: bool) -> "Iterator[in
         now = chip.now()
         inputs = controls.read(now)
         busy = app.step(now, inputs)
+        if tunes:
+            tunes.step(chip.now())
         if journal.erases != erases:
             erases = journal.erases
             controls.after_erase()

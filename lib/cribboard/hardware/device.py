@@ -51,6 +51,7 @@ class Device:
         self.controls = Controls(build, self.chip)
         self.terminal = Terminal(self.chip)
         self.screen = Oled(build) if build.screen else None
+        self.buzzer = build.buzzer and memory.find("hardware", "buzzer.Buzzer")(build.buzzer)
         self.chip.claim_the_heap()
 
     def _switch_supply(self, on: bool) -> None:

@@ -1,0 +1,1 @@
+"""What the buzzer plays. A build without one never loads this."""
