@@ -5,8 +5,6 @@ from cribboard.lights.output import PEAKS
 from cribboard.lights.scene import Scene
 from cribboard.rules.setup import NOBODY
 from cribboard.saving.store import Store
-from cribboard.screen.compose import compose
-from cribboard.service.record import commentary
 from cribboard.ui.conversation import Conversation
 from cribboard.ui.gestures import BY_A_SIDE, MENU, Gestures
 from cribboard.ui.question import Work
@@ -123,6 +121,8 @@ class App:
     def _on_change(self, change: "Change") -> None:
         if change.made and self.table.game.events and not self.table.build.has("side1"):
             self._face(self.table.game.side_of(self.table.game.events[0][0]))
+        from cribboard.service.record import commentary
+
         said = commentary(change)
         if said:
             self._say(said)
@@ -201,6 +201,8 @@ class App:
             from cribboard.screen.list_pages import problem
 
             return problem(self._unread, now - self._unread_since)
+        from cribboard.screen.compose import compose
+
         hold = self._gestures.hold_progress(now)
         # The menu is being loaded in place of the game's pages, so the last one stands.
         standing = self._shown if self.menu_is_coming() else None

@@ -37,14 +37,14 @@ class Chores:
         return more
 
     def _rounds(self) -> "Iterator[bool]":
-        screen = self._device.screen
-        names = memory.grow_the_table_of_names()
+        yield from memory.load_late_core()
+        screen, names = self._device.screen(), memory.grow_the_table_of_names()
         while True:
             if screen:
                 yield from screen.watch()
                 self._app.attach_screen(screen)
                 yield True
-            gc.collect()  # In the middle of the next move, a collection would take twice as long.
             yield from names
+            gc.collect()  # In the middle of the next move, a collection would take twice as long.
             self._device.controls.realign()
             yield False

@@ -1,6 +1,6 @@
 """The one rule for the heap, most of which is code.
 
-The core, which is whatever start-up imports, stays. Every other module is imported where it is
+The core, which is whatever start-up loads, stays. Every other module is imported where it is
 needed, and all of them are dropped together when the board changes its job. A job is a file of
 ui/flows/. Dropping is safe at any time: code that is still running stays until it has finished.
 """
@@ -19,9 +19,15 @@ if False:  # for the type checker
 _PACKAGE = "cribboard."
 # This is only a hint. If it is wrong, the menu takes longer to open.
 _MENU_NEEDS = "rules.summary ui.menu_kinds ui.items ui.keys screen.list_pages ui.flows.menu"
-_ROOMY = 48_000  # bytes free
-_DOUBLING = 7000  # bytes, at least
+# The first pegs do not wait for these, the rest of the core.
+_LATE_CORE = "screen.font screen.page hardware.oled screen.compose service.record"
+# CircuitPython keeps every name that it has met, in a table that doubles at the 1,261st. Play would
+# leave no gap large enough for that, so it is brought on at the start. Source files have so many
+# names that their table doubles while the core is loading.
+_DOUBLING = 7800  # bytes
+_MOST_NAMES_ADDED = 600
 
+_room_for_names = bytearray(_DOUBLING) if __file__.endswith(".mpy") else None
 _core: tuple[str, ...] = ()
 _job = ""
 
@@ -29,7 +35,7 @@ _job = ""
 def settle() -> None:
     """Make everything that is loaded now the core. Until this is called, nothing is dropped."""
     global _core
-    _core = tuple(sys.modules)
+    _core = tuple(sys.modules) + tuple([_PACKAGE + name for name in _LATE_CORE.split()])
 
 
 def drop() -> None:
@@ -55,27 +61,30 @@ def find_flow(name: str) -> "Any":
     return find("ui.flows", name)
 
 
+def load_late_core() -> "Iterator[bool]":
+    return _load_in_steps(_LATE_CORE)
+
+
 def load_menu_ahead() -> "Iterator[bool]":
-    """Load a file at each step, so that the lights keep moving."""
     _begin_job("menu")
-    for name in _MENU_NEEDS.split():
-        yield True
-        _load(name)
+    return _load_in_steps(_MENU_NEEDS)
 
 
 def grow_the_table_of_names() -> "Iterator[bool]":
-    """CircuitPython keeps every name that it has met, in a table that doubles at the 1,261st.
-
-    That takes 7.7 KB in one piece, so numbers are added to it until it doubles, before play has
-    broken the heap up. A heap that is short of room, as from source, is past that point already.
-    """
-    free = gc.mem_free  # type: ignore[attr-defined]
-    for first in range(0, 600 if free() > _ROOMY else 0, 20):
-        before = free()
-        for number in range(first, first + 20):
-            hasattr(gc, str(number))
-        if before - free() > _DOUBLING:
-            return
+    """Add numbers to the table until it doubles, and give it the room that was kept for that."""
+    global _room_for_names
+    free, name = gc.mem_free, 0  # type: ignore[attr-defined]
+    while _room_for_names:
+        before, last = free(), name + 8
+        try:
+            while name < last:
+                hasattr(gc, str(name))
+                name += 1
+        except MemoryError:
+            pass
+        if name < last or before - free() > _DOUBLING // 2 or name > _MOST_NAMES_ADDED:
+            _room_for_names = None
+            hasattr(gc, str(name))
         yield True
 
 
@@ -84,6 +93,13 @@ def _begin_job(job: str) -> None:
     if job != _job:
         _job = job
         drop()
+
+
+def _load_in_steps(names: str) -> "Iterator[bool]":
+    """Load a file at each step, so that the lights keep moving."""
+    for name in names.split():
+        yield True
+        _load(name)
 
 
 def _load(name: str) -> "Any":

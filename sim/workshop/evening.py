@@ -55,7 +55,7 @@ def rest(passes):
 def inputs():
     global peak
     random.seed(1)
-    yield from rest(30)
+    yield from rest(120)
     for line in script:
         words = line.split()
         if len(words) == 3:

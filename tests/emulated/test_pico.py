@@ -8,6 +8,7 @@ import pytest
 
 from cribboard_sim import sources
 from cribboard_sim.driving.driver import Driver
+from cribboard_sim.driving.rig import READY
 from cribboard_sim.records import reader
 from helpers import board_data, deepest_paths, enter, play, take_a_turn
 from oracle import RandomGame
@@ -29,18 +30,35 @@ while gc.mem_free() <= free:
     bytearray(500)
 print("", free, "left over")
 """
-FAULTS = """
-import microcontroller
-_answer = Console._answer
-def answer(self, command):
-    while command == "hang":
+# Typing @ hangs it, ! enters safe mode, / raises, and $N takes all but N bytes of the heap.
+SABOTEUR = """
+import gc, microcontroller
+from cribboard.hardware.device import Device
+device = Device()
+typed, hoard = device.terminal.typed, None
+def sabotage():
+    global hoard
+    text = typed()
+    while text == b"@":
         pass
-    if command == "crash":
+    if text == b"!":
         microcontroller.on_next_reset(microcontroller.RunMode.SAFE_MODE)
         microcontroller.reset()
-    1 / (command != "fail")
-    return _answer(self, command)
-Console._answer = answer
+    1 / (text != b"/")
+    if text[:1] == b"$":
+        left = bytearray(int(text[1:]))
+        for size in (1024, 64, 1):
+            try:
+                while True:
+                    hoard = hoard, bytearray(size)
+            except MemoryError:
+                pass
+        left = None
+        return b""
+    return text
+device.terminal.typed = sabotage
+from cribboard.loop import run
+run(device)
 """
 
 
@@ -142,25 +160,82 @@ def test_nearly_all_the_heap_can_fill_before_garbage_is_collected(source):
 
 
 def test_bad_settings_an_exception_a_hang_and_safe_mode(pico):
-    faulty = (sources.FIRMWARE / "service/console.py").read_text() + FAULTS
     settings = "CRIB_KNOB_DIVISOR = 3\r\nCRIB_KNOB_REVERSED = true\r\n".encode("utf-16")
-    files = {"lib/cribboard/service/console.py": faulty, "settings.toml": settings}
+    files = {"code.py": SABOTEUR, "settings.toml": settings}
     board = pico(files=files, faults=1)
     assert "CRIB_KNOB_DIVISOR\nmust be 1, 2 or 4" in board.screen()
     board.turn(-4)
     board.press("side1")
-    for command, says in (("fail", "ZeroDivisionError"), ("hang", "watchdog restarted")):
-        board.type(command + "\r")
+    for command, says in (("/", "ZeroDivisionError"), ("@", "watchdog restarted")):
+        board.type(command)
         board.ready(board.wait_for(says))
         assert board.status()["scores"] == [4, 0]
     board.press("side2")
     boots, start = board.boots, len(board.console)
-    board.type("crash\r")
+    board.type("!")
     board.ready(start)
     assert (board.boots, board.status()["scores"]) == (boots + 2, [4, 1])
-    board.type("crash\r")
+    board.type("!")
     board.wait_for("safe mode", len(board.console))
     assert board.boots == boots + 3
+
+
+@either_form
+def test_running_out_of_memory_costs_only_a_restart_into_the_saved_game(source):
+    from workshop.pico import Pico
+
+    def peg():
+        board.press("side1")
+
+    def count():
+        board.press("ok")
+
+    def menu():
+        board.hold("ok")
+
+    def status():
+        board.type("status\r")
+
+    with Pico(UF2, files={"code.py": SABOTEUR}, source=source, timed=False) as board:
+        board.ready().wait(3000)
+        for moves, (left, act) in enumerate(
+            [(0, peg), (600, count), (2000, menu), (1000, status)], 1
+        ):
+            board.press("side2" if moves % 2 else "side1")
+            before, start = board.status(), len(board.console)
+            board.type(f"${left}")
+            board.wait(1500)
+            act()
+            board.ready(board.wait_for("Code done running", start)).wait(3000)
+            after = board.status()
+            assert after["question"] == "peg" and after["scores"][1] == before["scores"][1]
+            assert after["scores"][0] - before["scores"][0] in (0, act is peg)
+        assert board.boots == 1 and "keeps failing" not in board.console
+
+
+def test_three_faults_stop_it_and_a_press_tries_again(pico):
+    board = pico(files={"code.py": SABOTEUR}, faults=3)
+    board.press("side1")
+    for says in (READY, READY, "keeps failing"):
+        board.type("/")
+        board.wait_for(says, len(board.console))
+        board.wait(300)
+    assert "Stopped" in board.screen()
+    start = len(board.console)
+    board.press("side2")
+    assert board.ready(start).status()["scores"] == [1, 0]
+
+
+def test_the_buzzer_and_a_name_as_it_is_typed(pico):
+    board = pico(
+        "panel", files={"settings.toml": 'CRIB_BOARD="panel"\nCRIB_NAME_1="E\\u0301lise’s"'}
+    )
+    board.press("undo")
+    levels = set()
+    for _ in range(40):
+        board.wait(0.7)
+        levels.add(board.level("GP16"))
+    assert levels == {False, True} and board.status()["names"][0] == "Élise's"
 
 
 @pytest.mark.parametrize("chip", ["SSD1306", "SH1106"])
@@ -234,16 +309,16 @@ def test_a_whole_game_against_the_board_with_a_power_cut(pico):
     assert (driver.status["scores"], driver.status["wins"]) == ([30, 0], [0, 0, 0])
 
 
-@either_form
-def test_an_evening_of_everything_never_runs_out_of_memory(source):
+def test_an_evening_of_everything_needs_no_restart_even_with_5_kb_less_heap():
     from workshop import evening
-    from workshop.pico import Pico
+    from workshop.pico import HEAP, Pico
 
     flash = evening.saved(evening.refereed_game(4))
     inputs, wins = evening.script(1, 121, flash)
     files = evening.files(inputs)
-    with Pico(UF2, files=files, flash=flash, source=source, timed=False) as board:
-        evening.play(board)
+    with Pico(UF2, files=files, flash=flash, heap=HEAP - 5 * 1024, timed=False) as board:
+        marks = evening.play(board)
         status = board.status()
     assert "Traceback" not in board.console
     assert (status["wins"], status["solo"]) == (wins, False)
+    assert max(mark.peak for mark in marks) <= 135

@@ -6,6 +6,7 @@ import sys
 root, script = sys.argv[1:3]
 sys.path.append(root + "/lib")
 memory = __import__("cribboard.memory").memory
+list(memory.grow_the_table_of_names())
 memory.settle()
 for name in sys.argv[3:]:
     __import__(name)

@@ -11,6 +11,9 @@ from cribboard.hardware.chip import Chip
 from cribboard.lights.inks import AMBER, SIGN, TRACK
 from cribboard.lights.output import PEAKS, Output
 
+if False:  # for the type checker
+    from cribboard.hardware.oled import Oled
+
 _SUPPLY_SETTLES_MS = 10
 
 
@@ -45,12 +48,11 @@ class Device:
 
         # Loading takes most of the start, so the rest is imported behind that first light.
         from cribboard.hardware.controls import Controls
-        from cribboard.hardware.oled import Oled
         from cribboard.hardware.terminal import Terminal
 
         self.controls = Controls(build, self.chip)
         self.terminal = Terminal(self.chip)
-        self.screen = Oled(build) if build.screen else None
+        self._screen: Oled | None = None
         self.buzzer = build.buzzer and memory.find("hardware", "buzzer.Buzzer")(build.buzzer)
         self.chip.claim_the_heap()
 
@@ -58,3 +60,9 @@ class Device:
         if self.build.power_pin:
             self._strip_power.switch_to_output(value=on)
             self.chip.rest(_SUPPLY_SETTLES_MS)
+
+    def screen(self) -> "Oled | None":
+        """The screen is opened on first use, since the lights can play without it."""
+        if self.build.screen and not self._screen:
+            self._screen = memory.find("hardware", "oled.Oled")(self.build)
+        return self._screen

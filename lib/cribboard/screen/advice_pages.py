@@ -3,6 +3,7 @@
 from cribboard.rules.cards import RANKS
 from cribboard.screen import font
 from cribboard.screen.held_pages import card_text, spread_out
+from cribboard.screen.page import wrap_by_sentence
 from cribboard.ui.question import BACK_OPTION
 
 if False:  # for the type checker
@@ -32,7 +33,8 @@ def advice(page: "Page", table: "Table", question: "Question") -> None:
         _table(page, ranked, tied, crib_sign)
     else:
         page.heading(question.title)
-        page.paragraph(1, 6, question.text + " It is close." * (tied > 1))
+        for row, line in enumerate(wrap_by_sentence(question.text), 1):
+            page.text(row, 0, line)
         page.text(7, 0, ("Go" if table.build.keypad else "Dial") + ": table")
     page.right(7, "Back" if question.selection == BACK_OPTION else "OK: done")
 

@@ -3,7 +3,7 @@
 from cribboard import memory
 from cribboard.rules.setup import NOBODY
 from cribboard.screen import font
-from cribboard.screen.page import ROWS, Page, wrap
+from cribboard.screen.page import ROWS, Page, wrap_by_sentence
 from cribboard.ui import gestures
 
 if False:  # for the type checker
@@ -21,7 +21,7 @@ def compose(conversation: "Conversation", hold: "Hold", unsaved: bool, page: Pag
 
     way_back, idle = conversation.way_back(), conversation.table.idle_ms()
     if conversation.notice:
-        lines = wrap(conversation.notice)
+        lines = wrap_by_sentence(conversation.notice)
         if conversation.refused and not way_back:
             lines.append("Play on" if conversation.table.game.winner == NOBODY else "OK: next game")
         _notice(page, lines)

@@ -20,6 +20,10 @@ def wrap(text: str, width: int = COLUMNS) -> list[str]:
     return lines
 
 
+def wrap_by_sentence(text: str) -> list[str]:
+    return [line for sentence in text.replace(". ", ".\n").split("\n") for line in wrap(sentence)]
+
+
 def short(name: str, width: int) -> str:
     return name if len(name) <= width else name[: width - 1] + "."
 

@@ -24,7 +24,7 @@ def wait_for_a_press(device: "Device", journal: "Journal") -> None:
     page.heading("Stopped")
     page.paragraph(1, 7, _ADVICE)
     try:
-        screen = device.screen
+        screen = device.screen()
         if screen:
             list(screen.watch())
             screen.set_page(page.cells)

@@ -19,11 +19,12 @@ if False:  # for the type checker
     T = TypeVar("T")
     Asking = Generator[Question, Answer, T]
     Flow = Callable[[Table], Asking["Lead"]]
-    # A lead is a flow to go on with, the name of one to open a level down, one of the two
+    # A lead is a flow to go on with, the name of one to open a level down, one of the three
     # requests below, or None for the game.
     Lead = Flow | str | None
     FindFlow = Callable[[str], Flow]
 
+UP = "up"  # to the level above
 TO_UNDO = "undo"
 TO_SELF_TEST = "self-test"
 

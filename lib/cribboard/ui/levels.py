@@ -2,7 +2,7 @@
 
 from cribboard.rules.moves import HANDS
 from cribboard.rules.setup import NOBODY
-from cribboard.ui.dialog import TO_SELF_TEST, TO_UNDO, Dialog
+from cribboard.ui.dialog import TO_SELF_TEST, TO_UNDO, UP, Dialog
 
 if False:  # for the type checker
     from cribboard.ui.dialog import FindFlow, Lead
@@ -52,7 +52,9 @@ class Levels:
     def follow(self, lead: "Lead") -> None:
         """Go where the top dialog's latest answer leads."""
         dialog = self.top()
-        if isinstance(lead, str) and lead not in (TO_UNDO, TO_SELF_TEST):
+        if lead == UP:
+            self.close()
+        elif isinstance(lead, str) and lead not in (TO_UNDO, TO_SELF_TEST):
             self.open(lead)
         elif dialog.finished:
             self.outdated = self.outdated or dialog is self.game

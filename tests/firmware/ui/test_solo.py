@@ -188,7 +188,7 @@ def test_advice_ranks_six_cards_and_leaves_a_half_entered_hand_standing(boot, bo
     enter(driver, "throw theirs 5 5 J Q 2 9")
     rig.wait(400)
     said = " ".join(rig.screen().split())
-    assert "Throw 2 9. Keep 5 5 J Q, worth about 13 with the cut. Their crib gets about 5." in said
+    assert "Throw 2 9. Keep 5 5 J Q, worth about 13 points. Their crib gets 5." in said
     rig.press("go") if board == "keypad" else rig.turn(1)
     rig.wait(400)
     rows = [line[1:].split() for line in rig.screen().split("\n")[1:6]]

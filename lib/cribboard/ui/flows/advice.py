@@ -1,6 +1,6 @@
 """What should I throw?"""
 
-from cribboard.rules.cards import names
+from cribboard.rules.cards import RANK_BITS, names
 from cribboard.ui import coach_kinds
 from cribboard.ui.flows import hands
 from cribboard.ui.question import Question, Work
@@ -31,7 +31,8 @@ def advice(table: "Table") -> "Asking[Lead]":
     near = [throw for throw in ranked if ranked[0].net - throw.net <= throws.NEAR_TIE]
     question.subject = (ranked, len(near), 1 if whose == "mine" else -1)
     best, crib = ranked[0], "Your crib adds" if whose == "mine" else "Their crib gets"
-    question.text = f"Throw {names(best.cards)}. Keep {names(throws.without(cards, best.cards))}, "
-    question.text += f"worth about {best.hand:.0f} with the cut. {crib} about {best.crib:.0f}."
+    kept = throws.without(sorted(cards, key=lambda card: card & RANK_BITS), best.cards)
+    question.text = f"Throw {names(best.cards)}. Keep {names(kept)}, worth about {best.hand:.0f}"
+    question.text += f" points. {crib} {best.crib:.0f}." + " It is close." * (len(near) > 1)
     yield question
     return None

@@ -19,13 +19,6 @@ def notebook(table: "Table") -> "Asking[Lead]":
     return choose(menu_kinds.NOTEBOOK, "Notebook", ITEMS, table, "totals")
 
 
-def _browse_totals(table: "Table") -> "Asking[Lead]":
-    question = Question(menu_kinds.TOTALS, "Totals", menu_kinds.TOTALS.options[0])
-    question.subject = games.notebook(table.store)
-    yield question
-    return STAY
-
-
 def _list_games(table: "Table") -> "Asking[Lead]":
     latest = games.notebook(table.store).latest
     options = menu_kinds.GAMES.options[: len(latest)]
@@ -82,7 +75,7 @@ def _wins_item(side: int) -> Item:
 
 
 ITEMS = (
-    Item("totals", asks=_browse_totals),
+    Item("totals", opens="totals.totals"),
     Item(
         "games",
         "Last ten games",
