@@ -33,7 +33,7 @@ DIM_AFTER_MS = 3 * 60_000
 SLEEP_AFTER_MS = 15 * 60_000
 ASLEEP, DIMMED, AWAKE = range(3)
 _FAR_SIDE = 0  # This side sits across the board from where the screen reads upright.
-_FRAME_MS = 15
+_FRAME_MS = 18
 _TICK_MS = 250
 _HOLD_TICK_MS = 100
 

@@ -181,6 +181,7 @@ def pegboard() -> None:
             pico.press(f"side{1 + turn % 2}")
             pico.press("undo")
         pico.open_and_close_the_menu()
+        pico.turn_as_the_menu_closes()
         _summarise("Pegboard", pico)
 
 

@@ -42,6 +42,21 @@ class TimedPico(Pico):
             self._note("detent to frame, ms", self._frames(last_edge)[0] - last_edge)
             self.wait(self._frames(last_edge)[0] + 283 + detent % 3 * 2 - self.now)
 
+    def turn_as_the_menu_closes(self) -> None:
+        """The game's own flow and its pages are loaded again then, several files at once."""
+        for later in range(0, 200, 25):
+            self.hold("ok")
+            self.wait(300)
+            self.push("undo")
+            self.wait(10 + later)
+            super().turn(1)
+            last_edge = self.now - self.detent_ms / 4
+            self.release("undo")
+            self.wait(600)
+            self._note(
+                "detent to frame as the menu closes, ms", self._frames(last_edge)[0] - last_edge
+            )
+
     def open_and_close_the_menu(self) -> None:
         self.push("ok")
         opens = self.now + self.board.build.options["hold_ms"]

@@ -55,6 +55,7 @@ def main():
         for line in lines:
             if line == "game\n":
                 app, screen.present = None, not screen.present
+                memory.drop()
                 app = power_on()
                 print(json.dumps(status(app)["scores"]))
                 continue

@@ -38,3 +38,9 @@ def standing(game: "Game") -> list[int]:
     if game.setup.match_length and game.winner != NOBODY:
         points[game.winner] += SCHEMES[game.setup.scheme][max(skunks(game))]
     return points
+
+
+def match_score(points: list[int], spread: list[int]) -> str:
+    """As on a club's scorecard. Of two sides the spread is side 1's; three have no room for it."""
+    score = "-".join([str(each) for each in points])
+    return f"{score} {spread[0]:+d}" if len(points) == 2 and any(points) else score

@@ -1,13 +1,11 @@
-"""From one game to the next and back, and the notebook that they add up to."""
+"""From one game to the next and back."""
 
-from cribboard.rules.notebook import result_of
-from cribboard.rules.setup import NOBODY
 from cribboard.saving import codec, codec_games
-from cribboard.saving.codec_notebook import pack_notebook, pack_result, pack_wins, unpack_notebook
-from cribboard.saving.history import CLEARED, WINS_SET, History
+from cribboard.saving.codec_notebook import pack_notebook, unpack_notebook
+from cribboard.saving.history import History
+from cribboard.saving.tally import result_entry
 
 if False:  # for the type checker
-    from cribboard.rules.notebook import Notebook
     from cribboard.rules.setup import Setup
     from cribboard.saving.journal import Journal
     from cribboard.saving.store import Store
@@ -47,50 +45,6 @@ def bring_back(store: "Store") -> None:
     if game:
         store.history = game.played()
         store.save(bytes((codec.LAST_GAME,)))
-
-
-def notebook(store: "Store") -> "Notebook":
-    """A game is in it for as long as it stands won, so undoing the win takes it out."""
-    others = store.others
-    latest = [game.result for game in (others.previous, others.aside) if game]
-    latest.append(result_entry(store.history))
-    return unpack_notebook(others.notes + [entry for entry in latest if entry])
-
-
-def set_wins(store: "Store", side: int, wins: int) -> None:
-    entry = pack_wins(side, wins - notebook(store).sides[side].wins)
-    store.others.notes.append(entry)
-    store.others.mark(store.history, WINS_SET << side)
-    store.save(entry)
-
-
-def keep_wins_from_going_below_zero(store: "Store") -> None:
-    """Call this when a win is taken back, since its side's wins may have been set to 0."""
-    for side, record in enumerate(notebook(store).sides):
-        if record.wins < 0:
-            set_wins(store, side, 0)
-
-
-def set_guests(store: "Store", guests: bool) -> None:
-    """Wins that were set by hand after this game was won stay as they were set."""
-    history, wins = store.history, notebook(store).wins()
-    history.setup.guests, winner = guests, history.game.winner
-    store.save(bytes((codec.GUESTS, guests)))
-    if winner != NOBODY and history.marks & WINS_SET << winner:
-        set_wins(store, winner, wins[winner])
-    keep_wins_from_going_below_zero(store)
-
-
-def clear_notebook(store: "Store") -> None:
-    store.others.mark(store.history, CLEARED)
-    store.save(bytes((codec.CLEAR, codec.CLEARS_BY_MARK)))
-
-
-def result_entry(history: History) -> bytes:
-    left_out = history.setup.guests or history.marks & CLEARED
-    return (
-        b"" if left_out or history.game.winner == NOBODY else pack_result(result_of(history.game))
-    )
 
 
 def drop_the_game(journal: "Journal") -> None:

@@ -1,9 +1,9 @@
 """Into a game against the board, and back to the one that was on the table."""
 
 from cribboard.saving import codec, codec_games
-from cribboard.saving.games import result_entry
 from cribboard.saving.history import History
 from cribboard.saving.slots import slots_for
+from cribboard.saving.tally import result_entry
 
 if False:  # for the type checker
     from cribboard.saving.store import Store

@@ -2,7 +2,7 @@
 
 from cribboard.rules.cards import RANKS
 from cribboard.screen import font
-from cribboard.screen.held_pages import card_text, spread_out
+from cribboard.screen.card_row import card_text, spread_out
 from cribboard.screen.page import wrap_by_sentence
 from cribboard.ui.question import BACK_OPTION
 

@@ -2,35 +2,16 @@
 
 from cribboard.rules import cards, moves
 from cribboard.rules.setup import BOARD
-from cribboard.screen import font
+from cribboard.screen.card_row import card_text, spread_out
 from cribboard.screen.page import COLUMNS, wrap
 from cribboard.ui import kinds, words
 
 if False:  # for the type checker
-    from collections.abc import Sequence
-
     from cribboard.screen.page import Page
     from cribboard.ui.question import Question
     from cribboard.ui.table import Table
 
 _PILE_WIDTH = 14
-
-
-def card_text(card: int) -> str:
-    return cards.name(card & cards.RANK_BITS) + _suit(card)
-
-
-def _suit(card: int) -> str:
-    suit = card >> cards.SUIT_SHIFT
-    return font.SUITS[suit - 1] if suit else ""
-
-
-def spread_out(page: "Page", row: int, held: "Sequence[int]", marked: "Sequence[int]" = ()) -> None:
-    """Three rows, and three columns a card."""
-    for index, card in enumerate(held):
-        page.rank(row, 3 * index, card)
-        mark = font.POINTER if card in marked else " "
-        page.text(row + 2, 3 * index, mark + _suit(card))
 
 
 def scores_line(page: "Page", table: "Table") -> None:

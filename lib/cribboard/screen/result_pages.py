@@ -56,9 +56,9 @@ def _longest_that_fits(long: str, brief: str) -> str:
 def _standing(table: "Table") -> str:
     if table.game.setup.guests or table.store.history.marks & CLEARED:
         return "Not in the notebook"
-    from cribboard.saving import games
+    from cribboard.saving import tally
 
-    wins = games.notebook(table.store).wins()[: table.game.form.sides]
+    wins = tally.notebook(table.store).wins()[: table.game.form.sides]
     score = "-".join([str(each) for each in sorted(wins, reverse=True)])
     if wins.count(max(wins)) > 1:
         return "Level at " + score

@@ -1,7 +1,7 @@
 """The notebook as the console prints it: a row for each side."""
 
 from cribboard.rules.cards import names
-from cribboard.saving import games
+from cribboard.saving import tally
 
 if False:  # for the type checker
     from cribboard.ui.table import Table
@@ -12,7 +12,7 @@ _FIGURES = ("wins", "skunks", "doubles", "streak", "longest", "spread", "best")
 
 def csv(table: "Table") -> str:
     """Nothing needs quoting, since a name starts with a letter and has no comma or quote."""
-    notebook = games.notebook(table.store)
+    notebook = tally.notebook(table.store)
     rows = [_HEADER + ",last_ten_scores"]
     for index, side in enumerate(notebook.sides):
         scores = [str(game[index]) if index < len(game) else "x" for game in notebook.latest]

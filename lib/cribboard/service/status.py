@@ -3,7 +3,7 @@
 from cribboard import VERSION
 from cribboard.rules import results
 from cribboard.rules.setup import NOBODY
-from cribboard.saving import games
+from cribboard.saving import tally
 from cribboard.saving.preferences import COLOURS
 from cribboard.ui import keys, kinds
 
@@ -44,7 +44,7 @@ def status(app: "App") -> "dict[str, Any]":
         "skunks": results.skunks(game),
         "match": results.standing(game) if game.setup.match_length else None,
         "solo": bool(game.setup.opponent),
-        "wins": games.notebook(table.store).wins(),
+        "wins": tally.notebook(table.store).wins(),
         "dealer": _number(game.crib_holder()),
         "turn": _number(game.deal.turn if game.deal else NOBODY),
         "count": game.deal.count if game.deal else 0,

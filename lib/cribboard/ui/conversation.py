@@ -105,9 +105,9 @@ class Conversation:
         if self.refused and self.way_back():
             self.notice += ". " + self.way_back()
         elif self._guessed:
-            from cribboard.ui.words import guess
+            from cribboard.ui.giving import query_the_guess
 
-            self.notice = guess(table, self._guessed)
+            self.notice = query_the_guess(table, self._guessed)
         self.notice = sentence(self.notice)
 
     def too_soon(self) -> bool:
@@ -171,7 +171,7 @@ class Conversation:
         elif intent == gestures.GIVE:
             if game.setup.opponent or not self._taken_back:
                 raise RuleError("there is no move to give")
-            from cribboard.ui.give import give
+            from cribboard.ui.giving import give
 
             give(self.table, self._taken_back, side)
 

@@ -3,9 +3,9 @@
 import random
 
 from cribboard.rules import summary
+from cribboard.rules.results import match_score
 from cribboard.rules.setup import MOST_SIDES
 from cribboard.ui.items import STAY
-from cribboard.ui.words import match_score
 
 if False:  # for the type checker
     from cribboard.ui.dialog import Lead

@@ -126,9 +126,9 @@ class Table:
         if not self.store.history.packed:
             self._starter = _LastStarter()
         if self._winner not in (NOBODY, self.game.winner):
-            from cribboard.saving import games
+            from cribboard.saving import tally
 
-            games.keep_wins_from_going_below_zero(self.store)
+            tally.keep_wins_from_going_below_zero(self.store)
         self._winner = self.game.winner
         for listener in self.listeners:
             listener(change)

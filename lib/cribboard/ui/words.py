@@ -55,16 +55,6 @@ def news(table: "Table") -> str:
     return ". ".join(sentences)
 
 
-def guess(table: "Table", move: moves.Move) -> str:
-    """Say whose card the board took this one for, and how to correct that."""
-    events, said = table.game.events, move_name(table, move)
-    points = sum([event[1] for event in events])
-    if points:
-        said += f" +{points}: " + ", ".join([why for _, scored, why in events if scored])
-    by_button = all(table.build.has(f"side{side + 1}") for side in move.rivals)
-    return said + ". " + ("Yours? Your button" if by_button else "Not so? Undo, then Go")
-
-
 def move_name(table: "Table", move: moves.Move, with_points: bool = True) -> str:
     kind, who = move.kind, table.name(move.player)
     if kind in moves.BY_SIDE:
@@ -78,12 +68,6 @@ def move_name(table: "Table", move: moves.Move, with_points: bool = True) -> str
     return _NO_ONES.get(kind) or who + _A_PLAYERS[kind]
 
 
-def match_score(points: list[int], spread: list[int]) -> str:
-    """As on a club's scorecard. Of two sides the spread is side 1's; three have no room for it."""
-    score = "-".join([str(each) for each in points])
-    return f"{score} {spread[0]:+d}" if len(points) == 2 and any(points) else score
-
-
 def crib_mark(table: "Table", side: int) -> str:
     game = table.game
     dealer = game.crib_holder()
@@ -91,5 +75,5 @@ def crib_mark(table: "Table", side: int) -> str:
 
 
 def match_line(game: "Game") -> str:
-    score = match_score(results.standing(game), results.spread(game))
+    score = results.match_score(results.standing(game), results.spread(game))
     return f"{score} to {game.setup.match_length}" if game.setup.match_length else ""

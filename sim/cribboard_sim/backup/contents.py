@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cribboard.rules.setup import BOARD, NOBODY
-from cribboard.saving import games
+from cribboard.saving import tally
 from cribboard.saving.journal import Journal
 from cribboard.saving.preferences import COLOURS
 from cribboard.saving.store import Store
@@ -18,7 +18,7 @@ class Contents:
         journal = Journal(copy)
         try:
             self._store = Store(journal)
-            self._notebook = games.notebook(self._store)
+            self._notebook = tally.notebook(self._store)
         except Exception as error:  # The saved game may be the very thing that stopped a board.
             raise InputError(f"makes the firmware fail with {error!r}") from error
         if journal.problem:

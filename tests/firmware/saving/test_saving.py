@@ -8,7 +8,7 @@ import pytest
 from cribboard.rules import moves, summary
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import NOBODY, Setup
-from cribboard.saving import codec_games, games, journal
+from cribboard.saving import codec_games, games, journal, tally
 from cribboard.saving.codec_notebook import pack_notebook
 from cribboard.saving.history import History
 from cribboard.saving.journal import Journal
@@ -34,7 +34,7 @@ def opened(flash):
 def shown(store):
     history = store.history
     game = codec_games.pack_setup(history.setup), history.base(), bytes(history.packed)
-    notebook = pack_notebook(games.notebook(store))
+    notebook = pack_notebook(tally.notebook(store))
     return *game, notebook, codec_games.pack_preferences(store.preferences)
 
 
@@ -46,7 +46,7 @@ def evening():
         setattr(store.preferences, "brightness", 4),
         store.save_preferences(),
     )
-    yield lambda store: games.set_wins(store, 1, 1208)
+    yield lambda store: tally.set_wins(store, 1, 1208)
     setup = reader.parse("game referee target=61").setup
     setup.match_length = 3
     while not summary.match_won(store.history.game):
@@ -60,11 +60,11 @@ def evening():
                 yield lambda store: store.undo()
             yield lambda store, move=step.move: store.commit(move)
         setup = summary.next_setup(store.history.game)
-    yield lambda store: games.set_guests(store, True)
+    yield lambda store: tally.set_guests(store, True)
     yield lambda store: games.new_game(store, Setup())
     yield lambda store: store.commit(Move(moves.PEG, side=0, points=9, crib=True))
     yield lambda store: store.commit(Move(moves.MEND, back=1, side=1))
-    yield games.clear_notebook
+    yield tally.clear_notebook
 
 
 def cut_during(change, image, steps):
@@ -120,7 +120,7 @@ def test_a_cut_at_any_byte_of_an_evening_loses_at_most_what_was_being_written(ve
                 scores = again.history.game.scores()
                 assert shown(again)[:3] in occurred or scores in positions(last_game)
                 if steps > 300:  # the notebook is written first, short of the last game's result
-                    assert games.notebook(again).wins()[1] >= 1208
+                    assert tally.notebook(again).wins()[1] >= 1208
                 continue
             assert shown(again) in (before, after)
             assert not again.problem or woken.image[3] == 1  # version 1 cannot tell a tear
@@ -240,7 +240,7 @@ def test_a_header_beyond_repair_costs_nothing_that_follows_it():
 
 def test_games_after_a_lost_slot_and_the_notebook_are_saved():
     store = opened(flash := Flash())
-    games.set_wins(store, 0, 213)
+    tally.set_wins(store, 0, 213)
     store.commit(Move(moves.PEG, side=0, points=5))
     at = store.journal.end - 4
     store.commit(Move(moves.PEG, side=0, points=121))
@@ -248,7 +248,7 @@ def test_games_after_a_lost_slot_and_the_notebook_are_saved():
     store.commit(Move(moves.PEG, side=1, points=7))
     flash.image[at : at + 4] = bytes(4)
     store = opened(flash)
-    assert (store.history.game.scores(), games.notebook(store).wins()) == ([0, 7], [214, 0, 0])
+    assert (store.history.game.scores(), tally.notebook(store).wins()) == ([0, 7], [214, 0, 0])
     assert store.problem == LOST
 
 
@@ -321,14 +321,14 @@ def test_an_erase_is_one_write_from_the_buffer_that_the_journal_began_with():
 
 def test_a_cut_in_an_erase_that_costs_a_win_says_so_unless_it_leaves_nothing():
     store = opened(flash := Flash(nearly_full_flash()))
-    games.set_wins(store, 0, 212)
+    tally.set_wins(store, 0, 212)
     for points in [1] * 60 + [121]:
         store.commit(Move(moves.PEG, side=0, points=points))
     told = 0
     for steps in [*range(0, 420, 3), *range(420, SECTOR + 9, 1 if SOAK else 211)]:
         torn = cut_during(lambda store: games.new_game(store, Setup()), bytes(flash.image), steps)
         woken = opened(Flash(torn))
-        if games.notebook(woken).wins()[0] != 213 and torn.strip(b"\xff"):
+        if tally.notebook(woken).wins()[0] != 213 and torn.strip(b"\xff"):
             told += 1
             assert woken.problem == LOST, steps
     assert told > 50

@@ -7,7 +7,7 @@ import pytest
 
 from cribboard.build import LOST
 from cribboard.rules.setup import FORMS, Setup
-from cribboard.saving import codec, codec_games, games
+from cribboard.saving import codec, codec_games, tally
 from cribboard.saving.journal import Journal
 from cribboard.saving.store import Store
 from cribboard_sim.boards import boardfile
@@ -128,7 +128,7 @@ def test_monkey_on_the_app(board):
             assert codec_games.pack_preferences(store.preferences) == codec_games.pack_preferences(
                 live.preferences
             )
-            assert games.notebook(store).wins() == games.notebook(live).wins()
+            assert tally.notebook(store).wins() == tally.notebook(live).wins()
         if number % 600 == 599:
             assert play(Direct(), rig.record()).status["scores"] == rig.game.scores()
     assert asked >= {"peg", "starter", "card", "count", "menu", "side", "moves", "notebook"}

@@ -8,7 +8,7 @@ import pytest
 from cribboard.coach import laying, throwing, throws
 from cribboard.rules import cards, count, moves, pack
 from cribboard.rules.setup import GENTLE
-from cribboard.saving import games
+from cribboard.saving import tally
 from cribboard.ui import coach_kinds
 from cribboard.ui.flows import practice
 from cribboard.ui.flows.dealt import latest_deal
@@ -256,7 +256,7 @@ def test_without_a_screen_it_says_so_but_a_game_can_still_be_left():
     against_the_board(rig)
     rig.screen.present = False
     Driver(rig).leave_the_board()
-    assert not rig.status()["solo"] and games.notebook(rig.app.table.store).latest == []
+    assert not rig.status()["solo"] and tally.notebook(rig.app.table.store).latest == []
 
 
 def test_advice_is_given_whatever_game_is_on_the_table():

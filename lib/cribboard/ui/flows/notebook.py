@@ -2,7 +2,7 @@
 
 from cribboard.rules import results, summary
 from cribboard.rules.notebook import MOST_WINS
-from cribboard.saving import games
+from cribboard.saving import tally
 from cribboard.ui import menu_kinds
 from cribboard.ui.items import STAY, Item, choose
 from cribboard.ui.question import Number, Question
@@ -20,7 +20,7 @@ def notebook(table: "Table") -> "Asking[Lead]":
 
 
 def _list_games(table: "Table") -> "Asking[Lead]":
-    latest = games.notebook(table.store).latest
+    latest = tally.notebook(table.store).latest
     options = menu_kinds.GAMES.options[: len(latest)]
     question = Question(menu_kinds.GAMES, "Newest first", options[0], options)
     question.labels, question.values, question.sides = {}, {}, {}
@@ -35,12 +35,12 @@ def _list_games(table: "Table") -> "Asking[Lead]":
 
 
 def _toggle_guests(table: "Table") -> "Lead":
-    games.set_guests(table.store, not table.game.setup.guests)
+    tally.set_guests(table.store, not table.game.setup.guests)
     return STAY
 
 
 def _ask_wins(table: "Table", side: int) -> "Asking[Lead]":
-    wins, name = games.notebook(table.store).wins()[side], table.side_name(side)
+    wins, name = tally.notebook(table.store).wins()[side], table.side_name(side)
     if table.build.keypad:
         wins, _ = yield Number(menu_kinds.NUMBER, name + "'s wins", 0, MOST_WINS, wins)
     else:  # A dial would take all evening to reach a thousand.
@@ -50,7 +50,7 @@ def _ask_wins(table: "Table", side: int) -> "Asking[Lead]":
         )
         rest, _ = yield Number(menu_kinds.NUMBER, f"{name}: {100 * hundreds} and", 0, 99, rest)
         wins = 100 * hundreds + rest
-    games.set_wins(table.store, side, wins)
+    tally.set_wins(table.store, side, wins)
     return STAY
 
 
@@ -59,7 +59,7 @@ def _clear(table: "Table") -> "Asking[Lead]":
     question.text = "Every win goes. It cannot be undone."
     answer, _ = yield question
     if answer == "yes":
-        games.clear_notebook(table.store)
+        tally.clear_notebook(table.store)
         table.announce(Change())
     return STAY
 
@@ -70,7 +70,7 @@ def _wins_item(side: int) -> Item:
         f"Side {side + 1} wins",
         title=lambda table: table.side_name(side) + " wins",
         asks=lambda table: _ask_wins(table, side),
-        number=lambda table: games.notebook(table.store).wins()[side],
+        number=lambda table: tally.notebook(table.store).wins()[side],
     )
 
 
@@ -80,7 +80,7 @@ ITEMS = (
         "games",
         "Last ten games",
         asks=_list_games,
-        offered=lambda table: games.notebook(table.store).latest,
+        offered=lambda table: tally.notebook(table.store).latest,
     ),
     Item(
         "guests",

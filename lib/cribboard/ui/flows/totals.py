@@ -1,6 +1,6 @@
 """The notebook's totals."""
 
-from cribboard.saving import games
+from cribboard.saving import tally
 from cribboard.ui import menu_kinds
 from cribboard.ui.dialog import UP
 from cribboard.ui.question import Question
@@ -12,6 +12,6 @@ if False:  # for the type checker
 
 def totals(table: "Table") -> "Asking[Lead]":
     question = Question(menu_kinds.TOTALS, "Totals", menu_kinds.TOTALS.options[0])
-    question.subject = games.notebook(table.store)
+    question.subject = tally.notebook(table.store)
     yield question
     return UP
