@@ -69,6 +69,8 @@ def _its_card(
             mine,
             theirs,
             game.setup.target,
+            starter=deal.starter,
+            my_throw=thrown,
             their_laid=deal.hands[PERSON],
             their_go_at=deal.lowest_go(PERSON),
             i_deal=deal.dealer == BOARD,
