@@ -6,11 +6,11 @@ if False:  # for the type checker
 
     Input = tuple[str, int, int]  # control, 1 or 0 for down or up (detents for a knob), time
 
-CONTROLLER_MA = 60  # with the OLED
+CONTROLLER_MA = 60  # the controller and the OLED together
 DARK_LED_MA = 1
 KEYPAD_KEYS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "go", "undo", "ok")
-KNOBS = ("knob", "knob2")  # as controls, and as a board file's keys
-LOST = "lost"  # in place of a control: the key queue overflowed
+KNOBS = ("knob", "knob2")  # These name controls, and a board file's keys.
+LOST = "lost"  # This comes in place of a control when the key queue overflowed.
 
 
 class Build:
@@ -27,7 +27,7 @@ class Build:
         self.keypad: tuple[list[str], list[str]] | None = None  # rows, columns
 
     def holes(self) -> int:
-        """On each track: 121, or 61 on a board that goes twice round."""
+        """Return the holes on each track: 121, or 61 on a board that goes twice round."""
         return len(self.tracks[0][1])
 
     def dark_ma(self) -> int:

@@ -41,7 +41,7 @@ def suits_i2c(sda: "Any", scl: "Any") -> bool:
 
 
 class Pins:
-    """Goes by GPIO number, since one pin can have several names."""
+    """Pins are told apart by GPIO number, since one pin can have several names."""
 
     def __init__(self, gpio_of: "GpioOf") -> None:
         self.gpio_of = gpio_of

@@ -14,11 +14,11 @@ if False:  # for the type checker
 
 LARGEST_FILE = 16 * 1024
 PREFIX = "CRIB_"
-_UNSEEN = ("\ufeff", "\u200b", "ÿþ", "þÿ", "ï»¿")  # the last three: byte-order marks as Latin-1
+_UNSEEN = ("\ufeff", "\u200b", "ÿþ", "þÿ", "ï»¿")  # Three are byte-order marks read as Latin-1.
 
 
 def decode(data: bytes) -> str:
-    """What is not UTF-8 is Latin-1, which UTF-16 also is once its zero bytes are gone."""
+    """Text that is not UTF-8 is read as Latin-1. So is UTF-16, once its zero bytes are gone."""
     data = data.replace(b"\x00", b"")
     try:
         text = str(data, "utf-8")
@@ -42,7 +42,7 @@ def _without_comment(line: str) -> str:
     quote = previous = ""
     for at, letter in enumerate(line):
         if quote and previous == "\\":
-            letter = ""  # escaped, and so neither a quote nor an escape itself
+            letter = ""  # An escaped letter is neither a quote nor an escape itself.
         elif quote:
             quote = "" if letter == quote else quote
         elif letter in "\"'":
@@ -80,7 +80,7 @@ def _is_key(key: str) -> bool:
 
 
 def read_settings(text: str, problems: list[str]) -> dict[str, str]:
-    """Our entries, by option name. Entries for other programs are left alone."""
+    """Return our entries, by option name. Entries for other programs are left alone."""
     found: dict[str, str] = {}
     in_table = any_setting = any_other = False
     for line in text.split("\n"):
@@ -106,7 +106,7 @@ def read_settings(text: str, problems: list[str]) -> dict[str, str]:
         else:
             found[option] = given
             continue
-        if len(problems) < 5:  # a file full of them must not use up the heap
+        if len(problems) < 5:  # A file full of mistakes must not use up the heap.
             problems.append(f"settings.toml: {key[:40]} {complaint}")
     if any_other and not any_setting:
         problems.append("settings.toml: the file must be plain text, with lines of KEY = value")

@@ -42,7 +42,7 @@ def read_build(
     attempt(lambda *_: _check_keys(data), own)
     # The parts that matter most choose their pins first.
     read_or_replace(read_tracks)
-    if not read_or_replace(_read_controls):  # the tracks have taken a control's pin
+    if not read_or_replace(_read_controls):  # The tracks have taken a control's pin.
         pins.owners = {}
         read_or_replace(_read_controls)
         read_or_replace(read_tracks)

@@ -10,8 +10,8 @@ if False:  # for the type checker
     from cribboard.build import Build
     from cribboard.config.checks import Pins
 
-FILE_KEYS = ("tracks", "matrix", "pitch_mm", "hole_mm")  # the sizes matter only on the desktop
-MOST_PIXELS = 1000  # on one chain
+FILE_KEYS = ("tracks", "matrix", "pitch_mm", "hole_mm")  # Only the desktop uses the sizes.
+MOST_PIXELS = 1000  # the longest chain of LEDs
 _RUN_KEYS = ("pixels", "from", "to", "path", "offset")
 
 
@@ -40,7 +40,7 @@ def read_tracks(data: "dict[str, Any]", build: "Build", pins: "Pins") -> None:
 
 
 def _read_matrix(data: "dict[str, Any]", build: "Build", pins: "Pins") -> None:
-    from cribboard.config.matrix import Matrix  # here, so that other builds never load it
+    from cribboard.config.matrix import Matrix  # Other builds never load this.
 
     if data.get("tracks") is not None:
         raise Mistake("matrix must stand in place of tracks, not beside them")

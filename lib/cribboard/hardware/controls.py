@@ -46,7 +46,7 @@ class Controls:
                 build.problems.append(f"{build.file}: {key} must have free pins ({error})")
 
         for scanner, _ in self._scanners:
-            scanner.reset()  # so that keys already down report a press
+            scanner.reset()  # Keys that are already down will now report a press.
         self._opened_at = chip.now()
 
     def forget(self) -> list[str]:
@@ -57,7 +57,7 @@ class Controls:
 
     def read(self, now: int) -> "Sequence[Input]":
         inputs: tuple[Input, ...] = ()
-        for at in range(len(self._knobs)):  # enumerate would make garbage on every pass
+        for at in range(len(self._knobs)):  # `enumerate` would make garbage on every pass.
             turned = self._knobs[at].position - self._positions[at]
             if turned:
                 self._positions[at] += turned
@@ -66,7 +66,7 @@ class Controls:
         event = self._event
         for scanner, names in self._scanners:
             queue = scanner.events
-            if queue.overflowed:  # some presses are missing, so none can be trusted
+            if queue.overflowed:  # Some presses are missing, so none can be trusted.
                 queue.clear()
                 inputs += ((LOST, 0, now),)
             while queue.get_into(event):
@@ -84,7 +84,7 @@ class Controls:
         self._misaligned = [knob.position for knob in self._knobs] != self._positions
 
     def realign(self) -> None:
-        """Call with the knob at rest."""
+        """Open the knobs again if an erase put them out of step. They must be at rest."""
         if self._misaligned:
             self._misaligned = False
             while self._knobs:

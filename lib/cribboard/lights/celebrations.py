@@ -17,7 +17,7 @@ _STRIPE = 7
 
 
 def earned(game: "Game", perfect_hand: bool) -> "list[Painter]":
-    """What the move just made deserves, one after the other."""
+    """Return the celebrations that the latest move has earned, in order."""
     painters: list[Painter] = [_sparkle] * perfect_hand
     if game.winner != NOBODY:
         painters.append(_skunk if max(results.skunks(game)) else _lap_of_honour)

@@ -31,7 +31,7 @@ class Course:
         return (number - 1) % self.lap + 1
 
     def put(self, frame: "Frame", side: int, score: int, ink: int) -> None:
-        if 0 < score <= self.lap and side < self.track_count:  # as most are, with no more calls
+        if 0 < score <= self.lap and side < self.track_count:  # Most holes need no more calls.
             frame[side * TRACK + score] = ink
         elif score > 0:
             hole = self.hole(score)
@@ -39,6 +39,6 @@ class Course:
                 frame[track * TRACK + hole] = ink
 
     def far_street(self, score: int) -> int:
-        """The hole before the first or the last street, whichever is clear of this score."""
+        """Return the hole before the first or the last street, whichever is clear of this score."""
         in_first_half = score == 0 or self.hole(score) <= self.lap // 2
         return self.lap - STREET if in_first_half else 0

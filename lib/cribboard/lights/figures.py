@@ -11,7 +11,7 @@ if False:  # for the type checker
 
 
 def paint(course: "Course", question: "Question", now: int) -> "Frame | None":
-    """None if the dial is not on a figure."""
+    """Return None if the dial is not on a figure."""
     game, name = course.table.game, question.selection
     names = menu_kinds.TOTALS.options if question.subject else menu_kinds.RESULTS.options
     if name not in names:

@@ -3,7 +3,7 @@
 if False:  # for the type checker
     Frame = dict[int, int]
 
-TRACK = 128  # a spot is track * TRACK + hole
+TRACK = 128  # A spot is track * TRACK + hole.
 
 # In the order of preferences.COLOURS. Red, blue and white differ for every common kind of colour
 # blindness, and the channels of each hue add up to about the same, so no side outshines another.
@@ -14,7 +14,7 @@ HUES = _SIDE_HUES + _GHOST_HUES + _SIGN_HUES
 
 # An ink is a hue plus a level. Levels are as the eye sees them, before gamma.
 WHITE = 2 << 8
-GHOSTLY = 6 << 8  # added to a side's hue
+GHOSTLY = 6 << 8  # Adding this to a side's hue gives its ghost's.
 AMBER, TEAL, VIOLET, PURE_RED, PURE_GREEN, PURE_BLUE = range(12 << 8, 18 << 8, 1 << 8)
 
 FRONT = 255

@@ -52,7 +52,7 @@ def _cards(frame: "Frame", course: "Course", question: "Question", now: int) -> 
 
 
 def _cut(frame: "Frame", course: "Course", question: "Question", now: int) -> None:
-    """Each card in its side's colour. Cards of one rank take turns."""
+    """Light each card in its side's colour. Cards of one rank take turns."""
     players = list(range(len(question.cards)))
     for player in players if blink(now) else reversed(players):
         if question.cards[player]:

@@ -37,7 +37,7 @@ class Output:
         self._chain_loads = [0] * len(chains)
         self._supply(True)
         for chain in self._chains[1:]:
-            chain.show()  # after a restart they may still be lit
+            chain.show()  # After a restart, the other chains may still be lit.
         self._most_load = (build.options["supply_ma"] - build.dark_ma()) * 255 // CHANNEL_MA
         self._shown: Frame = {}
         self._peak = self._scale = 0
@@ -45,7 +45,7 @@ class Output:
         self._loads: dict[int, int] = {}  # by ink: the sum of its channels
 
     def sleep(self) -> None:
-        """Until the next frame. Even dark LEDs draw current, so cut theirs if the build can."""
+        """Go dark until the next frame. Even dark LEDs draw current, so their supply is cut too."""
         if self._supplied:
             self.show({}, self._peak)
             self._supply(False)
@@ -105,6 +105,6 @@ class Output:
 
 
 def _dim(colour: int, scale: int) -> int:
-    """Rounds down, so that a limited frame is never over."""
+    """This rounds down, so that a dimmed frame never passes the current limit."""
     red, green, blue = colour >> 16, colour >> 8 & 255, colour & 255
     return red * scale >> 8 << 16 | green * scale >> 8 << 8 | blue * scale >> 8

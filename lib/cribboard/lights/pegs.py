@@ -15,7 +15,7 @@ class _Pair:
     def __init__(self, back: int, front: int) -> None:
         self.back = back
         self.front = front
-        self.running_back = False  # the back peg is the one that moves
+        self.running_back = False  # The back peg is the one that moves.
         self._from = self._to = self._started = self.lands = 0
 
     def move(self, back: int, front: int, now: int) -> None:
@@ -32,7 +32,7 @@ class _Pair:
         self.back, self.front = back, front
 
     def position(self, now: int) -> int:
-        """In sixteenths of a hole."""
+        """Return where the moving peg is, in sixteenths of a hole."""
         way = (self._to - self._from) * (now - self._started)
         return self._from + way // (self.lands - self._started)
 

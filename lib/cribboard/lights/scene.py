@@ -119,7 +119,7 @@ class Scene:
             self._celebrations[turn](frame, self._course, elapsed)
 
     def _rank_bar(self, frame: "Frame") -> None:
-        """The card on the dial, a hole a rank, for those too far from the screen to read it."""
+        """Light the dialled rank as a bar, for those too far from the screen to read it."""
         question, game = self._conversation.question, self._conversation.table.game
         track = self._course.tracks(game.side_of(max(question.player, 0)))[0]
         first = self._course.far_street(game.sides[track].score) + _RANK_BAR_FROM

@@ -81,7 +81,7 @@ def _match(frame: "Frame", course: "Course", side: int, score: int) -> None:
 def _turn(frame: "Frame", course: "Course", player: int) -> None:
     game = course.table.game
     if player == NOBODY:
-        player = game.dealer  # the crib
+        player = game.dealer  # The crib is being counted.
     side = game.side_of(player)
     score = game.sides[side].score
     direction = 1 if score + 6 < game.setup.target else -1

@@ -9,7 +9,7 @@ JACK = 11
 PERFECT = 29  # the best that a hand can count
 RANK_BITS = 15
 SUIT_SHIFT = 4
-VALUES = b"\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0a\x0a\x0a"  # by rank
+VALUES = b"\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0a\x0a\x0a"  # what each rank counts
 
 
 class RuleError(ValueError):
@@ -52,7 +52,7 @@ def all_out(rank: int) -> str:
 
 
 def clash(card: int, seen: "Sequence[int]") -> str:
-    """Why `card` cannot come from the same pack as `seen`, or "" if it can."""
+    """Return why `card` cannot come from the same pack as `seen`, or "" if it can."""
     rank = card & RANK_BITS
     if card != rank and card in seen:
         return f"{name(card)} is already out"

@@ -101,7 +101,7 @@ def _bonus_of_suited(cards: "Sequence[int]", crib: bool) -> int:
 
 
 def possible_bonuses(cards: "Sequence[int]", crib: bool) -> list[int]:
-    """Every bonus that the cards allow, least first. With all suits known there is just one."""
+    """Return every bonus that the cards allow, least first. Known suits allow just one."""
     if min(cards) > RANK_BITS:
         return [_bonus_of_suited(cards, crib)]
     hand = ranks_of(cards)

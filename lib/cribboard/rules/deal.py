@@ -29,25 +29,25 @@ class Deal:
         self.turn = (dealer + 1) % form.players  # NOBODY once the play is over
         self.shown: list[int] = []  # players whose hands are counted
         self.nobs_seen = False
-        self.moves = 0  # made since the starter
+        self.moves = 0  # the moves made since the starter
         self._any_afresh = False
         self._last = NOBODY  # who laid the latest card
         self._goes: list[tuple[int, int, int]] = []  # player, count, self.moves at the time
 
     def seen(self, afresh: bool = False) -> list[int]:
-        """The cards that are out. A hand entered afresh casts doubt on all not yet counted."""
+        """Return the cards that are out. With `afresh`, hands not yet counted are in doubt."""
         cards = [self.starter]
         for player in self.shown if afresh else range(self.form.players):
             cards += self.hands[player]
         return cards
 
     def after(self, player: int) -> list[int]:
-        """Everyone, clockwise from the left of `player` round to that player."""
+        """Return every player, clockwise from the left of `player` round to that player."""
         players = self.form.players
         return [(player + step) % players for step in range(1, players + 1)]
 
     def to_show(self) -> int:
-        """Whose hand is counted next, or NOBODY when it is the crib's turn."""
+        """Return whose hand is counted next, or NOBODY when it is the crib's turn."""
         done = len(self.shown)
         return (self.dealer + 1 + done) % self.form.players if done < self.form.players else NOBODY
 
@@ -64,7 +64,7 @@ class Deal:
         return NOBODY
 
     def may_play(self, player: int) -> bool:
-        """False when what is on the table proves that the player has no card that fits."""
+        """Return False when the table proves that the player has no card that fits."""
         if not self.has_cards(player):
             return False
         if self.count <= ANY_CARD_FITS:
@@ -76,11 +76,11 @@ class Deal:
         return False
 
     def able(self) -> list[int]:
-        """Those who may still play in this count, starting with the one whose turn it is."""
+        """Return who may still play in this count, starting with the player whose turn it is."""
         return [player for player in self.after(self.turn - 1) if self.may_play(player)]
 
     def player_of(self, side: int, card: int) -> int:
-        """Whose card a side's button means: of two partners, the next who could be laying it."""
+        """Return whose card a side's button means: the next partner who could be laying it."""
         sides = self.form.sides
         if sides == self.form.players:
             return side
@@ -91,14 +91,14 @@ class Deal:
         return side
 
     def renege(self, player: int, card: int) -> tuple[int, int] | None:
-        """If the player said go while `card` fitted: the count then, and the moves since."""
+        """If the player said go while `card` fitted, return the count then and the moves since."""
         for who, count, moves in self._goes:
             if who == player and count + value(card) <= LIMIT:
                 return count, self.moves - moves
         return None
 
     def lowest_go(self, player: int) -> int:
-        """The lowest count at which the player has said go, or 0."""
+        """Return the lowest count at which the player has said go, or 0."""
         return min([count for who, count, _ in self._goes if who == player] or [0])
 
     def fits(self, card: int) -> bool:
@@ -157,7 +157,7 @@ class Deal:
         return events
 
     def check_due(self, player: int) -> None:
-        """That this player's hand is counted next; with NOBODY, that the crib is."""
+        """Check that this player's hand is counted next, or with NOBODY that the crib is."""
         due = self.to_show()
         if player != due == NOBODY:
             raise RuleError("the crib is counted next")

@@ -11,8 +11,8 @@ if False:  # for the type checker
     from cribboard.rules.setup import Setup
 
 _FOR_LAST = 3
-_LONGEST_DEAL = 60  # in moves. A deal cannot be compacted, so it must stay short
-LARGEST_TALLY = 255  # pegging back would let one grow without end
+_LONGEST_DEAL = 60  # A deal cannot be compacted, so it may have only this many moves.
+LARGEST_TALLY = 255  # Pegging back would otherwise let a tally outgrow its byte.
 
 
 class Side:
@@ -46,17 +46,17 @@ class Game:
         return player % self.form.sides
 
     def crib_holder(self) -> int:
-        """The dealer, or NOBODY once more has been pegged than one deal is likely to give."""
+        """Return the dealer, or NOBODY once more is pegged than one deal is likely to give."""
         form = self.form
         a_deal = 30 if form.five_card else 10 + 15 * form.players
         return self.dealer if self.referee or self.since_deal <= a_deal else NOBODY
 
     def next_of_side(self, side: int, player: int) -> int:
-        """That side's first player, going clockwise from `player`."""
+        """Return that side's first player, going clockwise from `player`."""
         return (player + (side - player) % self.form.sides) % self.form.players
 
     def next_dealer(self) -> int:
-        """Who should deal if the referee takes over now."""
+        """Return who should deal if the referee takes over now."""
         return (max(self.dealer, 0) + self.deal_left_unfinished) % self.form.players
 
     def three_for_last_can_move(self) -> bool:

@@ -10,9 +10,9 @@ if False:  # for the type checker
 PEG, COUNT = "peg", "count"
 STARTER, PLAY, GO, SHOW, CRIB = "starter", "play", "go", "show", "crib"
 DEALER, PEGBOARD, REFEREE = "dealer", "pegboard", "referee"
-MEND = "mend"  # changes an earlier move
+MEND = "mend"  # This move changes an earlier one.
 
-BY_SIDE = (PEG, COUNT)  # the others are made by a player
+BY_SIDE = (PEG, COUNT)  # The other moves are made by a player.
 HANDS = (COUNT, SHOW, CRIB)
 ARRANGEMENTS = (DEALER, PEGBOARD, REFEREE)
 
@@ -24,7 +24,7 @@ class Move:
     side = 0  # who takes the points of a PEG or a COUNT
     player = 0  # who plays, says go or shows; or who is to deal
     cards: "Sequence[int]" = ()  # the one card, or a hand and then the starter
-    points = 0  # of a PEG, or of a MEND that repegs
+    points = 0  # the points of a PEG, or of a MEND that repegs
     bonus = 0  # count.NOBS and the flushes
     crib = False  # a PEG or a COUNT of a crib, which passes the deal
     afresh = False  # a SHOW that replaces the cards that were laid
@@ -32,24 +32,24 @@ class Move:
     late = False  # a DEALER or REFEREE in a five-card game that had begun: three for last stays
     rivals: dict[int, int] = {}  # by side, who else could have laid a PLAY. It is not saved.
     claim: int | None = None  # in muggins, what the player counted
-    caller = 0  # and the side that takes what was missed
-    back = 0  # how many moves ago the one was that a MEND gives to `side`
-    repegs = False  # and whether it also changes its points. With 0 points it is removed
-    throws: "Sequence[int]" = (0, 0)  # with a STARTER against the board: a bit a card thrown
-    deal_number = 0  # and which deal of that game it is
+    caller = 0  # in muggins, the side that takes what was missed
+    back = 0  # A MEND gives the move that is this far back to `side`.
+    repegs = False  # The MEND changes that move's points too. With 0 points, it removes the move.
+    throws: "Sequence[int]" = (0, 0)  # with a STARTER against the board, a bit for each card thrown
+    deal_number = 0  # with a STARTER against the board, which deal it begins
 
     def __init__(self, kind: str, **details: object) -> None:
         self.kind = kind
         for name in details:
-            getattr(self, name)  # a misspelt name must not pass
+            getattr(self, name)  # A misspelt name raises here.
             setattr(self, name, details[name])
 
     def worth(self) -> int:
-        """What its cards count, if it is a hand."""
+        """Return what the move's cards count, if it is a hand."""
         return total(self.cards, self.bonus) if self.kind in HANDS else 0
 
     def given_to(self, side: int) -> "Move":
-        """This PEG or COUNT as another side's. If that side had called muggins, the two swap."""
+        """Return this PEG or COUNT as another side's. If that side called muggins, they swap."""
         move = Move(self.kind)
         for name, detail in self.__dict__.items():
             setattr(move, name, detail)

@@ -7,7 +7,7 @@ if False:  # for the type checker
     from cribboard.rules.game import Game
 
 GAMES_LISTED = 10
-MOST_WINS = 9999  # that can be set by hand
+MOST_WINS = 9999  # the most wins that can be set by hand
 
 
 class Result:
@@ -21,7 +21,7 @@ def result_of(game: "Game") -> Result:
 
 
 class Record:
-    """One side's. Its skunks are those that it gave, and a double is not also a single."""
+    """One side's figures. Its skunks are those that it gave, and a double is not a single too."""
 
     def __init__(self) -> None:
         self.wins = self.skunks = self.doubles = self.streak = self.longest = 0

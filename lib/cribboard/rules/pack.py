@@ -8,7 +8,7 @@ _MULTIPLIER = 0x9E3779B97F4B  # odd, with its bits well mixed
 
 
 def drawn(seed: int, deal: int, cards: int) -> list[int]:
-    """The top of the pack, as it is shuffled for that deal."""
+    """Return the top of the pack, as it is shuffled for that deal."""
     pack = [make(rank + 1, suit + 1) for rank in range(len(RANKS)) for suit in range(len(SUITS))]
     top = []
     for place in range(cards):

@@ -7,12 +7,12 @@ if False:  # for the type checker
 
 
 def skunk_lines(target: int) -> tuple[int, ...]:
-    """The highest score that is skunked, then the highest that is double skunked."""
+    """Return the highest score that is skunked, then the highest that is double skunked."""
     return (90, 60) if target == 121 else (30,)
 
 
 def skunks_of(scores: list[int]) -> list[int]:
-    """What each side of a finished game suffered: 0, 1 for a skunk or 2 for a double skunk."""
+    """Return what each side of a finished game suffered: 0, 1 for a skunk or 2 for a double."""
     return [len([line for line in skunk_lines(max(scores)) if score <= line]) for score in scores]
 
 
@@ -27,13 +27,13 @@ def spreads_of(scores: list[int]) -> list[int]:
 
 
 def spread(game: "Game") -> list[int]:
-    """In the match, this game's included once it is won."""
+    """Return each side's spread in the match, which includes this game once it is won."""
     gained = [0] * MOST_SIDES if game.winner == NOBODY else spreads_of(game.scores())
     return [game.setup.spread[side] + gained[side] for side in range(game.form.sides)]
 
 
 def standing(game: "Game") -> list[int]:
-    """Game points in the match, this game's included once it is won."""
+    """Return each side's game points in the match, which include this game once it is won."""
     points = game.setup.standing[: game.form.sides]
     if game.setup.match_length and game.winner != NOBODY:
         points[game.winner] += SCHEMES[game.setup.scheme][max(skunks(game))]
@@ -41,6 +41,6 @@ def standing(game: "Game") -> list[int]:
 
 
 def match_score(points: list[int], spread: list[int]) -> str:
-    """As on a club's scorecard. Of two sides the spread is side 1's; three have no room for it."""
+    """Write the match as a club's scorecard does. Only two sides leave room for a spread."""
     score = "-".join([str(each) for each in points])
     return f"{score} {spread[0]:+d}" if len(points) == 2 and any(points) else score

@@ -7,7 +7,7 @@ class Form:
         self.sides = sides
         self.hand_size = hand_size
         self.target = target
-        self.five_card = hand_size == 3  # one count a deal, and three for last
+        self.five_card = hand_size == 3  # It has one count a deal, and three for last.
 
 
 # Saved games hold places in these two tables: only add at the end.
@@ -25,14 +25,14 @@ MOST_SIDES = 3
 LONGEST_MATCH = 21
 NOBODY = -1
 PERSON, BOARD = 0, 1  # the players of a game against the board
-GENTLE, BEST = 1, 2  # and how well it plays
+GENTLE, BEST = 1, 2  # how well the board plays
 
 
 class Setup:
     """Players and sides count from 0. A player's side is `player % form.sides`."""
 
     opponent = 0  # GENTLE or BEST, in a game against the board
-    seed = 0  # which fixes that game's cards
+    seed = 0  # The cards of a game against the board follow from this.
 
     def __init__(self) -> None:
         self.form = FORMS[0]
@@ -43,7 +43,7 @@ class Setup:
         self.match_length = 0  # game points that win the match; 0 for single games
         self.scheme = 0
         self.standing = [0] * MOST_SIDES  # game points before this game
-        self.spread = [0] * MOST_SIDES  # and the margins that they were won and lost by
+        self.spread = [0] * MOST_SIDES  # the margins of the match's earlier games
         self.guests = False  # This game is left out of the notebook.
         self.guest_match = False  # So are the match's later games.
 

@@ -13,7 +13,7 @@ DIALLED = ("margin", "biggest")
 
 
 def margins_of(scores: list[int]) -> list[int]:
-    """How far each side is ahead of the best of the others."""
+    """Return how far each side is ahead of the best of the others."""
     return [score - max(scores[:at] + scores[at + 1 :]) for at, score in enumerate(scores)]
 
 
@@ -27,7 +27,7 @@ def figures_worth_showing(game: "Game") -> tuple[str, ...]:
 
 
 def figure(game: "Game", index: int, name: str) -> int:
-    """One side's, by its name in TALLIES or DIALLED."""
+    """Return one of a side's figures, by its name in TALLIES or DIALLED."""
     side = game.sides[index]
     if name == "pegging":
         return max(side.score - game.setup.start[index] - side.hands - side.cribs, 0)
@@ -35,7 +35,7 @@ def figure(game: "Game", index: int, name: str) -> int:
 
 
 def next_setup(game: "Game") -> "Setup":
-    """The same game again, from level, with the match carried on and the loser dealing."""
+    """Return the same game again, from level, with the match carried on and the loser dealing."""
     setup = game.setup.copy()
     setup.referee = game.referee
     setup.start = [0] * MOST_SIDES

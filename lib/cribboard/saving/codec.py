@@ -40,7 +40,7 @@ _SIDE_SIZE = 10
 
 
 def pack_ranks(cards: "Sequence[int]") -> bytes:
-    """Up to five, in the first five half bytes of three."""
+    """Pack up to five ranks into the first five halves of three bytes."""
     a, b, c, d, e = (ranks_of(cards) + [0] * 5)[:5]
     return bytes((a << 4 | b, c << 4 | d, e << 4))
 
@@ -104,7 +104,7 @@ def one_more_point(packed_peg: bytes | bytearray) -> bytes:
 
 
 def pack_game(game: Game) -> bytes:
-    """A snapshot: the whole state, between deals."""
+    """Return a snapshot, which is the game's whole state between deals."""
     data = [game.referee | game.deal_left_unfinished << 1, game.dealer + 1]
     for side in game.sides:
         data += [side.score, side.back, side.hands, side.cribs, side.best]
@@ -113,7 +113,7 @@ def pack_game(game: Game) -> bytes:
 
 
 def unpack_game(setup: Setup, snapshot: bytes) -> Game:
-    """With an empty snapshot, the game as it starts."""
+    """An empty snapshot gives the game as it starts."""
     game = Game(setup)
     if snapshot:
         flags, dealer, end = snapshot[0], snapshot[1], 2 + len(game.sides) * _SIDE_SIZE
@@ -127,5 +127,5 @@ def unpack_game(setup: Setup, snapshot: bytes) -> Game:
 
 
 def pack_checkpoint(back: int, snapshot: bytes) -> bytes:
-    """The game as it stood `back` moves ago."""
+    """The snapshot is of the game as it stood `back` moves ago."""
     return bytes((CHECKPOINT, back)) + snapshot

@@ -55,7 +55,7 @@ def pack_game_entry(setup: Setup, base: bytes) -> bytes:
 
 
 def game_from_version_1(setup: bytes, base: bytes) -> bytes:
-    """Version 2 only added to the ends of both."""
+    """Version 2 only added bytes to the ends of a setup and of a snapshot."""
     return bytes((GAME,)) + setup + bytes((_HAS_BASE if base else 0,)) + bytes(6) + base
 
 
@@ -66,7 +66,7 @@ def unpack_game_entry(entry: bytes) -> tuple[Setup, bytes]:
 
 
 def pack_next_game(setup: Setup, result: bytes) -> bytes:
-    """One entry, so that a game is noted exactly when the next one begins."""
+    """The result shares the entry, so a game is noted exactly when the next one begins."""
     return bytes((NEXT_GAME,)) + pack_setup(setup) + result
 
 

@@ -36,7 +36,8 @@ def pack_notebook(notebook: Notebook) -> bytes:
 def unpack_notebook(entries: list[bytes]) -> Notebook:
     notebook = Notebook()
     for entry in entries:
-        entry += bytes(MOST_SIDES * (struct.calcsize(_SIDE) + GAMES_LISTED))  # its trailing zeros
+        # The journal left the entry's trailing zeros out.
+        entry += bytes(MOST_SIDES * (struct.calcsize(_SIDE) + GAMES_LISTED))
         if entry[0] == NOTEBOOK:
             notebook = _unpack_whole(entry)
         elif entry[0] == WINS:

@@ -11,4 +11,4 @@ class Preferences:
         self.every_suit = False
         self.pegs_only = False
         self.silent = False
-        self.colours = [0, 1, 2]  # a side each
+        self.colours = [0, 1, 2]  # one for each side

@@ -13,7 +13,7 @@ _SLOTS_BEFORE_CHECKPOINTS = 400  # With no more free than these, the moves need 
 
 
 class Store:
-    """What is seldom done, from a new game to the notebook, is in games.py."""
+    """The changes that are seldom made are in games.py, solo.py and tally.py."""
 
     def __init__(self, journal: "Journal") -> None:
         from cribboard.saving.waking import DAMAGED, SavedState

@@ -23,7 +23,7 @@ class SavedState:
         self.preferences = Preferences()
         self.others = OtherGames()
         self.game: PackedGame | None = None
-        self.faults = 0  # since anything else was saved
+        self.faults = 0  # the faults saved since any other entry
         self._lost = False  # Some entry could not be read.
         self._broken = False  # That was in this game, so its later moves cannot be trusted.
         scan = Scan(journal)

@@ -101,7 +101,7 @@ def claim(page: "Page", table: "Table", question: "Question") -> None:
 
 
 def dial(page: "Page", row: int, column: int, question: "Question") -> None:
-    """The card, or the word, that the knob is on."""
+    """Draw the card, or the word, that the knob is on."""
     selection = question.selection
     if selection in RANKS:
         page.card(row, column, RANKS.index(selection) + 1)

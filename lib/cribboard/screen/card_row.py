@@ -19,7 +19,7 @@ def _suit(card: int) -> str:
 
 
 def spread_out(page: "Page", row: int, held: "Sequence[int]", marked: "Sequence[int]" = ()) -> None:
-    """Three rows, and three columns a card."""
+    """Each card takes three rows and three columns."""
     for index, card in enumerate(held):
         page.rank(row, 3 * index, card)
         mark = font.POINTER if card in marked else " "

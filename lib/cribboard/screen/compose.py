@@ -32,7 +32,7 @@ def compose(conversation: "Conversation", hold: "Hold", unsaved: bool, page: Pag
     if hold:
         (intent, _), tenths = hold
         label = "Menu " if intent == gestures.MENU else "Crib "
-        dialled = conversation.question.to_peg()  # whose tall figure the bar would cut in half
+        dialled = conversation.question.to_peg()  # The bar would cut its tall figure in half.
         page.line(6, f"{dialled:+d}" if dialled and intent == gestures.DEAL else "")
         page.line(7, label + font.FULL * tenths + font.RULE * (10 - tenths))
     return page

@@ -59,7 +59,7 @@ def read_out(
     index: int,
     total: int,
 ) -> None:
-    """The cards and the total; with one part of the count, or past the last of them, all."""
+    """Draw the cards, the total and one part of the count. Past the last part, sum them all up."""
     lay_out(page, question, items[index][2] if 0 <= index < len(items) else ALL_CARDS)
     if index >= len(items):
         parts = summary(items) or ["nothing at all"]
@@ -87,7 +87,7 @@ def _hint(table: "Table", question: "Question") -> str:
 
 
 def call(items: "Sequence[tuple[str, int, int]]", index: int) -> str:
-    """One part of a count, as it is said aloud: "fifteen 4", "and a run of 3 is 7"."""
+    """Return one part of a count as it is said aloud, such as "and a run of 3 is 7"."""
     kind, points, _ = items[index]
     so_far = sum([item[1] for item in items[: index + 1]])
     if kind == "fifteen":

@@ -43,7 +43,7 @@ def totals(page: "Page", table: "Table", question: "Question") -> None:
 def _figure_table(
     page: "Page", table: "Table", question: "Question", rows: "list[tuple[str, str, list[str]]]"
 ) -> None:
-    """A row for each option, label and figures; a column for each side."""
+    """Each of `rows` is an option, its label, and a figure for each side."""
     sides = len(rows[0][2])
     width = 6 if sides == 2 else 4
     for side in range(sides):

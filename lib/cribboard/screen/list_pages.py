@@ -52,12 +52,12 @@ def cut(page: "Page", table: "Table", question: "Question") -> None:
             page.card(1, column, card)
         name = question.labels[str(player)]
         left = min(max(column + (CARD_WIDTH - len(name)) // 2, 0), COLUMNS - len(name))
-        page.text(5 + (player % 2 if players > 2 else 0), left, name)  # by turns, to have room
+        page.text(5 + (player % 2 if players > 2 else 0), left, name)  # Names alternate rows.
     page.centre(7, question.text if question.selection == "next" else "Back")
 
 
 def problem(problems: list[str], now: int) -> Page:
-    """Each problem in turn, a screenful at a time."""
+    """Draw each problem in turn, a screenful at a time."""
     screens = []
     for text in problems:
         lines = wrap(text)

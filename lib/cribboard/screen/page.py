@@ -36,7 +36,7 @@ def _tile(letter: str) -> int:
 
 class Page:
     notice_row = 0  # A notice begins on this row. With 0, it goes at the foot.
-    unsaved_row = 0  # where "not saved" goes; with 0, in the top right corner
+    unsaved_row = 0  # "not saved" goes on this row. With 0, it goes in the top right corner.
 
     def __init__(self) -> None:
         self.cells = bytearray(b" " * (ROWS * COLUMNS))
@@ -56,7 +56,7 @@ class Page:
         self.text(row, max(COLUMNS - len(text), 0) // 2, text)
 
     def line(self, row: int, text: str) -> None:
-        """Centred, over whatever the row held."""
+        """Centre the text, in place of whatever the row held."""
         self.text(row, 0, " " * COLUMNS)
         self.centre(row, text)
 
@@ -68,19 +68,19 @@ class Page:
         self.text(0, 0, text + " " + font.RULE * COLUMNS)
 
     def medium(self, row: int, column: int, text: str) -> None:
-        """Two cells each way a character."""
+        """Draw each character two cells wide and two high."""
         for letter in text:
             self._block(row, column, 2, font.MEDIUM, 4 * font.MEDIUM_LETTERS.index(letter), 4)
             column += 2
 
     def large(self, row: int, column: int, number: int) -> None:
-        """Three cells across and four down a digit."""
+        """Draw each digit three cells wide and four high."""
         for digit in str(number):
             self._block(row, column, 3, font.LARGE, 12 * int(digit), 12)
             column += 3
 
     def card(self, row: int, column: int, card: int, framed: bool = True) -> None:
-        """Four cells each way. Card 0 is a question mark."""
+        """Draw a card four cells wide and four high. Card 0 is a question mark."""
         if framed:
             self._block(row, column, CARD_WIDTH, font.CARD, 0, 16)
         if card >> SUIT_SHIFT:

@@ -11,11 +11,11 @@ if False:  # for the type checker
     from cribboard.ui.table import Table
 
 _NEWS_ROW = 2
-_WIDTH = COLUMNS - CARD_WIDTH  # beside the card on the dial
+_WIDTH = COLUMNS - CARD_WIDTH  # the room beside the card on the dial
 
 
 def _score_strip(page: "Page", table: "Table") -> None:
-    """Rows 0 and 1."""
+    """Draw the names and the scores on the top two rows."""
     scores = table.game.scores()
     names = [table.side_name(side) for side in range(len(scores))]
     width = (COLUMNS + 1) // len(scores)
@@ -57,7 +57,7 @@ def play(page: "Page", table: "Table", question: "Question") -> None:
 
 
 def _playing_hints(table: "Table", question: "Question") -> tuple[str, str]:
-    """One for while there is no news, and a short one that is always there."""
+    """Return a hint for while there is no news, and a short one that is always shown."""
     build = table.build
     stuck = "go" in question.options
     if build.keypad:

@@ -22,7 +22,7 @@ def guess(page: "Page", table: "Table", question: "Question") -> None:
 def marked(page: "Page", table: "Table", question: "Question") -> None:
     marks = question.subject
     index = table.idle_ms() // CALL_MS
-    if index >= len(marks.parts) and marks.missed:  # then stay with what was missed, by turns
+    if index >= len(marks.parts) and marks.missed:  # The missed parts then take turns.
         index = marks.missed[(index - len(marks.parts)) // 2 % len(marks.missed)]
     read_out(page, question, marks.parts, index, marks.worth)
     if question.selection != "next":

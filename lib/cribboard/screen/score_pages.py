@@ -17,7 +17,7 @@ def three_columns(page: "Page", row: int, texts: list[str]) -> None:
 
 
 def names_and_scores(page: "Page", table: "Table", large: bool) -> None:
-    """Three rows, or for two sides in large figures five."""
+    """These take three rows, or five for two sides in large figures."""
     scores = [str(score) for score in table.game.scores()]
     names = [table.side_name(side) for side in range(len(scores))]
     if len(scores) > 2:

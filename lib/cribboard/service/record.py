@@ -39,7 +39,7 @@ def move_lines(move: moves.Move) -> list[str]:
 
 
 def commentary(change: "Change") -> str:
-    """What the console says of a change, if anything."""
+    """Return what the console says of a change, if anything."""
     if change.brought_back:
         return "# back to the game before"
     if change.made and change.made.kind == moves.MEND:

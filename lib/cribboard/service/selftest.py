@@ -1,4 +1,4 @@
-"""Shows a maker each part working, and names the setting that mends it if it is not."""
+"""Shows a maker each part working, and names the setting that fixes it if it is not."""
 
 from cribboard.build import KNOBS, LOST
 from cribboard.lights.inks import (
@@ -26,7 +26,7 @@ GIVE_UP_MS = 120_000
 _CLICKS = 4
 _PURE = {"R": PURE_RED, "G": PURE_GREEN, "B": PURE_BLUE}
 _ORDERS = ("RGB", "RBG", "GRB", "GBR", "BRG", "BGR")
-_ECHO_FROM = 40  # holes past this echo the controls
+_ECHO_FROM = 40  # The holes past this one echo the controls.
 
 
 class SelfTest:
@@ -74,7 +74,7 @@ class SelfTest:
     def paint(self, now: int) -> "Frame":
         frame: Frame = {}
         if self.step == "holes":
-            if now - self._walked_at >= HOLE_MS:  # a step at a time, so that no pause skips a hole
+            if now - self._walked_at >= HOLE_MS:  # No pause may make the walk skip a hole.
                 self._walked, self._walked_at = self._walked + 1, now
             track, hole = self._walker()
             for behind in range(max(hole - 3, 1), hole):
@@ -144,12 +144,12 @@ class SelfTest:
             return (
                 "The knob counted nothing. Check its two pins, and that its middle leg is on GND."
             )
-        mends = []
+        fixes = []
         edges = abs(self._dial) * options["knob_divisor"] // _CLICKS
         divisor = 4 if edges >= 3 else max(edges, 1)
         if divisor != options["knob_divisor"]:
-            mends.append(f"CRIB_KNOB_DIVISOR={divisor}")
+            fixes.append(f"CRIB_KNOB_DIVISOR={divisor}")
         if self._dial < 0:
-            mends.append("CRIB_KNOB_REVERSED=" + ("0" if options["knob_reversed"] else "1"))
-        advice = "In settings.toml set " + " and ".join(mends) if mends else "The knob is right."
+            fixes.append("CRIB_KNOB_REVERSED=" + ("0" if options["knob_reversed"] else "1"))
+        advice = "In settings.toml set " + " and ".join(fixes) if fixes else "The knob is right."
         return f"Counted {self._dial}. {advice}"

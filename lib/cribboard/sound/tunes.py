@@ -20,7 +20,7 @@ class Tunes:
         self._sound = buzzer.sound
         self._scores = conversation.table.game.scores()
         self._notes: list[tuple[int, int, int]] = []
-        self._ends_at: int | None = None  # of the note that is playing
+        self._ends_at: int | None = None  # when the note that is playing ends
         self._refused_at = -1
         conversation.table.listeners.append(self._on_change)
 

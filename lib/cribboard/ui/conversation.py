@@ -30,11 +30,11 @@ class Conversation:
     ) -> None:
         self.table = table
         self.levels = Levels(table, find_flow)
-        self.notice = ""  # about the latest input
+        self.notice = ""  # what the screen says about the latest input
         self.refused = False  # The notice says why that input did nothing.
         self._start_self_test = start_self_test
         self._undo_paused_until = 0
-        self._taken_back: Move | None = None  # by the latest press of Undo
+        self._taken_back: Move | None = None  # the move that the latest Undo took back
         self._guessed: Move | None = None  # the card just laid, if it could be another player's
         self._last_intent: gestures.Intent | None = None  # It is None if the board moved last.
         self._knobs: Knobs | None = None

@@ -24,7 +24,7 @@ if False:  # for the type checker
     Lead = Flow | str | None
     FindFlow = Callable[[str], Flow]
 
-UP = "up"  # to the level above
+UP = "up"  # This leads to the level above.
 TO_UNDO = "undo"
 TO_SELF_TEST = "self-test"
 

@@ -16,7 +16,7 @@ class Draft:
     def __init__(self, table: "Table") -> None:
         self.table = table
         self.setup = summary.next_setup(table.game)
-        self.seed = random.randrange(1 << 24)  # for the cut
+        self.seed = random.randrange(1 << 24)  # The cut's cards follow from this.
         # A target that is not the form's own was chosen, and outlasts a change of form.
         self.chosen_target = self.setup.target if self.setup.target != self.setup.form.target else 0
 

@@ -11,17 +11,17 @@ if False:  # for the type checker
     Intent = tuple[str, int]
 
 STEP, KEY, OK, BACK, MENU = "step", "key", "ok", "back", "menu"
-DROP = "drop"  # the dial was moved by a key that has stuck
+DROP = "drop"  # The dial was moved by a key that has stuck.
 # These name a side: its tap, its hold, its press under Undo, and a turn of its own knob.
 SIDE, DEAL, GIVE, REACH = BY_A_SIDE = "side", "deal", "give", "reach"
 
-GO_KEY = 0  # the ranks' keys are 1 to 13
+GO_KEY = 0  # The ranks' keys are 1 to 13.
 _PROGRESS_FROM_MS = 300
 _BOUNCE_MS = 30
 _MASH_MS = 300
 _REPEAT_AFTER_MS = 400
 _REPEAT_MS = 110
-_GIVE_MS = 5000  # an Undo that stays down for longer has stuck
+_GIVE_MS = 5000  # An Undo button that stays down for longer has stuck.
 _RANK_STUCK_MS = 2000
 _STUCK_MS = 15_000
 
@@ -72,7 +72,7 @@ class Gestures:
         self.down, self.undecided, self._waiting = {}, [], []
 
     def hold_progress(self, now: int) -> "tuple[Intent, int] | None":
-        """The hold under way, and how many tenths of it are done."""
+        """Return the hold that is under way, and how many tenths of it are done."""
         for control in self.undecided:
             held, acts = now - self.down[control], _tap_and_hold(control)
             if acts and held >= _PROGRESS_FROM_MS and control != self._giving:
@@ -82,7 +82,7 @@ class Gestures:
     def _turn(self, knob: str, detents: int, at: int) -> None:
         side = KNOBS.index(knob)
         if (_SIDES[side] if self._a_knob_each else "ok") in self.down:
-            return  # pushing a knob tends to turn it
+            return  # Pushing a knob tends to turn it.
         if self._a_knob_each:
             # The other player's hold does not delay this knob, unless a push is waiting behind it.
             (self._waiting or self._intents).extend([(REACH, side), (STEP, detents)])

@@ -9,7 +9,7 @@ if False:  # for the type checker
     from cribboard.ui.dialog import Asking, Lead
     from cribboard.ui.kinds import Kind
 
-STAY = "stay"  # as a lead: to the same menu again
+STAY = "stay"  # This leads back to the same menu.
 
 
 class Item:
@@ -49,7 +49,7 @@ class Item:
         self.offered = offered
 
     def value(self, subject: "Any") -> tuple[str, int] | None:
-        """In words, and as a hole."""
+        """Return the item's value in words, and as a hole."""
         if self.state:
             place = self.state(subject)
             return self.words(subject) if self.words else self.values[place], place + 1
@@ -66,7 +66,7 @@ def choose(
     subject: "Any",
     first: str,
 ) -> "Asking[Lead]":
-    """The flow of a menu that opens on the item named `first`."""
+    """Run a menu that opens on the item named `first`."""
     offered = [item for item in items if not item.offered or item.offered(subject)]
     names = [item.name for item in offered]
     question = Question(

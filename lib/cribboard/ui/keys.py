@@ -12,7 +12,7 @@ PAGE = 7  # options on the screen at once
 
 
 def press(question: "Question", key: int) -> bool:
-    """Move the dial as that key does. True if that is also the answer."""
+    """Move the dial as that key does. Return True if the key also answers the question."""
     if isinstance(question, Number):
         question.selection = _typed(question, key)
     elif key == GO_KEY and question.has(kinds.PAGED):
@@ -48,7 +48,7 @@ def name_of(question: "Question", option: str) -> str:
 
 
 def pages(question: "Question", keypad: bool) -> list[list[str]]:
-    """The keys start again from ace after thirteen places, so there a new page does too."""
+    """A keypad's keys start again from ace after thirteen options, so a page ends there too."""
     found: list[list[str]] = []
     for option in question.options:
         room = bool(found) and len(found[-1]) < PAGE
@@ -61,7 +61,7 @@ def pages(question: "Question", keypad: bool) -> list[list[str]]:
 
 
 def page_at(question: "Question", found: list[list[str]]) -> int:
-    """Which of those pages the dial is on."""
+    """Return which of those pages the dial is on."""
     return max([at * (question.selection in page) for at, page in enumerate(found)])
 
 

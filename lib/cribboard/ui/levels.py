@@ -25,7 +25,7 @@ def game_flow(table: "Table") -> str:
 
 
 class Levels:
-    """Follow each change to them with `catch_up`."""
+    """After any change to the levels or to the game, call `catch_up`."""
 
     def __init__(self, table: "Table", find_flow: "FindFlow") -> None:
         self.outdated = False  # The game's own dialog must start again.

@@ -18,17 +18,17 @@ def sentence(text: str) -> str:
 
 
 def hole_of(place: int) -> int:
-    """Of the option at that place in its row, counting from 0. Back's hole is passed over."""
+    """Return the hole of the option at that place, counting from 0. Back's hole is skipped."""
     return place + 1 + (place + 1 >= BACK_HOLE)
 
 
 class Question:
-    text = ""  # said under the title
+    text = ""  # the words under the title
     cards: "Sequence[int]" = ()  # the starter, then the hand so far
     size = 0  # how many cards there will be
-    player = NOBODY  # whom it concerns
-    takes_sides = False  # a side's button answers too
-    follows_a_choice = False  # in its flow
+    player = NOBODY  # the player whom the question concerns
+    takes_sides = False  # A side's button answers the question, as OK does.
+    follows_a_choice = False  # An earlier question of this flow has been answered.
     barred: dict[str, str] = {}  # options that the dial skips, and why
     labels: dict[str, str] = {}
     values: dict[str, tuple[str, int]] = {}  # a setting's state, in words and as a hole
@@ -36,10 +36,10 @@ class Question:
     dials: "Sequence[int]" = ()  # with a knob each, the points on them
     subject: "Any" = None  # what a page of figures is about
     bonuses: dict[str, int] = {}  # at a count: what each option makes of the suits
-    claim: int | None = None  # at a count, in muggins
+    claim: int | None = None  # at a count: what the player claimed, in muggins
     as_crib: dict[str, str] = {}  # at a count: what a held button makes of each option
     down_from = 0  # the place above the option that a blank dial turns down to
-    points = 0  # about to be pegged
+    points = 0  # the points that are about to be pegged
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class Question:
         self.kind = kind
         self.title = title
         self.page, self.traits = kind.page, kind.traits
-        self.known = kind.options  # offered or not, in the order of their holes and keys
+        self.known = kind.options  # every option, in the order of their holes and keys
         self.options = list(self.known if options is None else options)
         self.selection = self.first = selection
 
@@ -63,7 +63,7 @@ class Question:
         return not self.follows_a_choice and self.selection == self.first
 
     def step(self, detents: int) -> str:
-        """Turn the dial. Returns why it skipped something, if it did."""
+        """Turn the dial. If it skipped an option, return why."""
         skipped = ""
         options = self.options
         direction = 1 if detents > 0 else -1
@@ -86,14 +86,14 @@ class Question:
         return self.labels.get(option) or self.kind.labels.get(option) or sentence(option)
 
     def hand(self) -> list[int]:
-        """The cards in the order that they are counted: the starter last."""
+        """Return the cards in the order that they are counted, with the starter last."""
         return list(self.cards[1:]) + [self.cards[0]]
 
     def to_peg(self) -> int:
         return claimed(self.worth(), self.claim)
 
     def worth(self) -> int:
-        """The dialled or counted points, whatever was claimed."""
+        """Return the dialled or counted points, whatever was claimed."""
         if self.selection not in self.bonuses:
             return int(self.selection) if self.kind is kinds.PEG else self.points
         return total(self.hand(), self.bonuses[self.selection])
@@ -104,7 +104,7 @@ class Number(Question):
         super().__init__(kind, title, selection)
         self.low = low
         self.high = high
-        self.typing = False  # a key now adds a digit
+        self.typing = False  # The next key adds a digit.
 
     def step(self, detents: int) -> str:
         self.typing = False
@@ -113,7 +113,7 @@ class Number(Question):
 
 
 class Work(Question):
-    """One that answers itself, with what `slices` returns, and not before `pause_ms`."""
+    """A question that answers itself with what `slices` returns, after at least `pause_ms`."""
 
     def __init__(
         self,
@@ -129,7 +129,7 @@ class Work(Question):
         self._result = 0
 
     def advance(self, now: int) -> bool:
-        """True once the answer is on the dial."""
+        """Do a slice of the work. Return True once the answer is on the dial."""
         if self._due_at is None:
             self._due_at = now + self._pause_ms
         try:

@@ -44,12 +44,12 @@ class Table:
         self.build = build
         self.preferences = store.preferences
         self.now = self.touched_at = now
-        self.has_screen = bool(build.screen)  # until one has been looked for
-        self.change = Change()  # the latest
+        self.has_screen = bool(build.screen)  # This is assumed until one is looked for.
+        self.change = Change()  # the latest change
         self.listeners: list[Callable[[Change], None]] = []
-        self._tapped_by = NOBODY  # if the latest change was a tap
+        self._tapped_by = NOBODY  # the side that tapped, if the latest change was a tap
         self._tapped_at = now
-        self._winner = self.game.winner  # as of the latest change
+        self._winner = self.game.winner  # the winner after the latest change
         self._starter = _LastStarter()
 
     @property
@@ -71,7 +71,7 @@ class Table:
         return f"{name}({player + 1})" if form.players > form.sides else name
 
     def last_starter(self) -> int:
-        """The starter to offer again, or 0 if its deal must be over."""
+        """Return the starter to offer again, or 0 if its deal must be over."""
         last = self._starter
         fresh = last.counts <= self.game.form.players and self.now - last.at < STARTER_KEPT_MS
         return last.card if fresh else 0

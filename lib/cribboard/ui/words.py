@@ -17,7 +17,7 @@ _NO_ONES = {
 
 
 def news(table: "Table") -> str:
-    """What the latest move did, or what Undo took back."""
+    """Say what the latest move did, or what Undo took back."""
     if table.change.undone:
         return "Took back " + move_name(table, table.change.undone)
     if table.change.brought_back:

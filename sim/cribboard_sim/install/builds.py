@@ -48,7 +48,7 @@ def _plan_shipped(changes: Changes, leave_out: str = "") -> dict[str, BoardFile]
         try:
             edited[name] = boardfile.load(changes.drive.path(file))
         except InputError as error:
-            changes.report.append(f"It needs mending: {error}")
+            changes.report.append(f"It needs fixing: {error}")
     return edited
 
 

@@ -50,7 +50,7 @@ def _explained(error: OSError, target: Path) -> str:
             f"{file} is in use by another program, or is protected: "
             "close whatever has it open, and install again"
         )
-    return f"{file}: {error.strerror}. Mend that and install again"
+    return f"{file}: {error.strerror}. Fix that and install again"
 
 
 def _carry_out(
@@ -90,5 +90,5 @@ def _plan_build(
         runtime.check_knobs(board)
     is_new_choice = (given or not settings.board) and settings.board != board.name
     settings.set(({"board": board.name} if is_new_choice else {}) | names)
-    changes.report += [f"This needs mending: {problem}" for problem in settings.problems()]
+    changes.report += [f"This needs fixing: {problem}" for problem in settings.problems()]
     return board

@@ -1,4 +1,4 @@
-"""Blinka's versions of modules that are built into CircuitPython, mended where they differ."""
+"""Blinka's versions of modules that are built into CircuitPython, changed where they differ."""
 
 import builtins
 import contextlib

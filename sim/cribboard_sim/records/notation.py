@@ -26,7 +26,7 @@ _CARDS = {
 }
 _BONUSES = {word.replace("-", ""): flag for flag, word in BONUS_WORDS}
 _STARTER_WORDS = ("starter", "cut")
-_SPARE_WORDS = ("", "and", "with")
+_FILLER_WORDS = ("", "and", "with")
 
 _GAP = re.compile(r"""([-\s/|+&:.()\[\]{}"'“”‘’]+)""")
 _RANK = "10|[02-9atjqk]"  # no 1: in `5511`, 11 may be meant as a jack
@@ -88,7 +88,7 @@ def _pieces(given: list[str]) -> list[tuple[str, str]]:
     return [
         ("" if at else gap, piece)
         for gap, word in zip(["", *parts[1::2]], parts[::2], strict=True)
-        if word not in _SPARE_WORDS
+        if word not in _FILLER_WORDS
         for at, piece in enumerate(_taken_apart(word))
     ]
 

@@ -24,7 +24,7 @@ _STARTS = "a record starts with `game pegboard` or `game referee`"
 
 @dataclass
 class Step:
-    """One line. `action` is "move", "undo", "power-cut", or "nothing" for a spare go."""
+    """One line. `action` is "move", "undo", "power-cut", or "nothing" for a needless go."""
 
     line: int
     action: str
@@ -249,9 +249,9 @@ class _Reader:
                 c for c in rest if c == card or cards.ranks_of([c, card]) in ([c, c], [card, card])
             ]
             if not alike:
-                mend = "add `afresh` if it was entered wrongly"
+                remedy = "add `afresh` if it was entered wrongly"
                 raise InputError(
-                    f"player {player + 1} laid {cards.name(card)}, which this hand lacks: {mend}"
+                    f"player {player + 1} laid {cards.name(card)}, which this hand lacks: {remedy}"
                 )
             rest.remove(card if card in alike else alike[0])
         return rest

@@ -60,7 +60,7 @@ def test_a_new_drive_gets_help_for_every_setting_and_no_backup(tmp_path, small, 
 )
 def test_choosing_a_board_replaces_its_line_and_reports_mistakes(tmp_path, small, line):
     put(tmp_path, {"settings.toml": f"# CRIB_BOARD = 1\n{line}\nCRIB_SUPLY = 9\n"})
-    assert "needs mending: settings.toml: CRIB_SUPLY is unknown" in "".join(
+    assert "needs fixing: settings.toml: CRIB_SUPLY is unknown" in "".join(
         install(tmp_path, "knob")
     )
     saved = settings_of(tmp_path)

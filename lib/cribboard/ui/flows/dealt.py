@@ -43,7 +43,7 @@ def latest_deal(table: "Table") -> Dealt | None:
 
 
 def luck_for(game: "Game", deal_number: int) -> int | None:
-    """Not the seed itself, from which every card could be worked out."""
+    """The opponent is not given the seed itself, from which every card could be worked out."""
     return game.setup.seed % 997 + deal_number if game.setup.opponent == GENTLE else None
 
 

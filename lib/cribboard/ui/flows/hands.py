@@ -30,7 +30,7 @@ def rank_question(kind: kinds.Kind, title: str, seen: "Sequence[int]", offer: in
 def with_suit(
     table: "Table", asked: Question, rank_name: str, seen: "Sequence[int]", offer: int = 0
 ) -> "Asking[tuple[int, int]]":
-    """The card of that rank, and the side that gave its suit if the players enter every suit."""
+    """Ask for the suit if the players enter every one. Return the card, and who answered."""
     rank = RANKS.index(rank_name) + 1
     if not table.preferences.every_suit:
         return rank, NOBODY
@@ -62,7 +62,7 @@ def enter_hand(
         question.size = size + 1
         question.takes_sides = table.game.referee
         if not table.game.referee and len(entered) == table.game.form.hand_size:
-            question.options.append("done")  # a five-card game's hand is one short of its crib
+            question.options.append("done")  # A five-card game's hand is one short of its crib.
             question.selection = question.first = "done"
         rank, _ = yield question
         if rank == "done":
@@ -86,7 +86,7 @@ def ask_claim(table: "Table", title: str, move: "Move") -> "Asking[None]":
 
 
 def ask_nobs(table: "Table", move: "Move", crib: bool) -> "Asking[list[int]]":
-    """The bonuses still possible once his nobs is settled."""
+    """Settle his nobs, and return the bonuses that are still possible."""
     bonuses = count.possible_bonuses(move.cards, crib)
     nobs = bonuses[0] & count.NOBS
     deal = table.game.deal

@@ -25,7 +25,7 @@ def pegboard(table: "Table") -> "Asking[None]":
 
 
 def by_hand(table: "Table") -> "Asking[None]":
-    """One peg, while the referee is scoring."""
+    """Peg one score by hand, while the referee is scoring."""
     points, side = yield _dial("Peg by hand")
     if points or side != NOBODY:
         yield from _peg(table, points or 1, side)

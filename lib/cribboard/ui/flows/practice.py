@@ -11,9 +11,9 @@ if False:  # for the type checker
     from cribboard.ui.dialog import Asking, Lead
     from cribboard.ui.table import Table
 
-    Part = tuple[str, int, int]  # of a count: its kind, its points, a bit for each card in it
+    Part = tuple[str, int, int]  # a count's part: its kind, its points, a bit for each card in it
 
-_HANDS_LOOKED_AT = 4  # for each that is asked
+_HANDS_LOOKED_AT = 4  # The trickiest of this many hands is the one asked.
 
 
 class Marks:
@@ -21,7 +21,7 @@ class Marks:
         self.parts = parts
         self.guess = guess
         self.worth = sum([part[1] for part in parts])
-        self.run = run + 1 if guess == self.worth else 0  # of right answers
+        self.run = run + 1 if guess == self.worth else 0  # right answers in a row
         self.missed = _likely_missed(parts, self.worth - guess)
 
 
@@ -42,7 +42,7 @@ def practice(table: "Table", run: int = 0) -> "Asking[Lead]":
 
 
 def _trickiness(part: "Part") -> int:
-    """How easily it is overlooked: his nobs, a flush, and fifteens of three cards or more."""
+    """His nobs, a flush, and fifteens of three cards or more are the easiest parts to overlook."""
     kind, _, cards = part
     if kind == "fifteen":
         return bin(cards).count("1") - 1
@@ -50,7 +50,7 @@ def _trickiness(part: "Part") -> int:
 
 
 def _likely_missed(parts: "list[Part]", short: int) -> list[int]:
-    """The places of the trickiest parts that add up to the shortfall exactly, if any do."""
+    """Return the places of the trickiest parts that add up to the shortfall, if any do."""
     ways: dict[int, list[int]] = {0: []}
     for _, at in sorted([(-_trickiness(part), at) for at, part in enumerate(parts)]):
         for points, places in list(ways.items()):

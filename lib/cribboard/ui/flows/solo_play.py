@@ -53,7 +53,7 @@ def solo_play(table: "Table") -> "Asking[None]":
 def _its_card(
     game: "Game", hand: list[int], thrown: list[int], deal_number: int
 ) -> "Generator[None, None, int]":
-    """Tells the coach only what a player in its chair can see."""
+    """The coach is told only what a player in the board's chair can see."""
     from cribboard.coach.laying import choose_card
 
     deal = game.deal

@@ -21,7 +21,7 @@ def solo_show(table: "Table") -> "Asking[None]":
     move.cards = held + [dealt.starter]
     (move.bonus,) = count.possible_bonuses(move.cards, crib)
     title = table.name(player) + ("'s crib" if crib else "'s hand")
-    if player == PERSON:  # the board never miscounts
+    if player == PERSON:  # The board never miscounts, so it makes no claim.
         yield from hands.ask_claim(table, title, move)
     question = hands.count_question(title, move, [move.bonus])
     question.player = player

@@ -44,7 +44,7 @@ def solo_throw(table: "Table") -> "Asking[None]":
 
 
 def _its_throw(game: "Game", hand: list[int], deal_number: int) -> "Generator[None, None, object]":
-    """Tells the coach only what a player in its chair can see."""
+    """The coach is told only what a player in the board's chair can see."""
     from cribboard.coach.throwing import choose_throw
 
     theirs, mine = game.scores()
@@ -57,11 +57,11 @@ def _its_throw(game: "Game", hand: list[int], deal_number: int) -> "Generator[No
 def _review(
     hand: list[int], thrown: list[int], my_crib: bool
 ) -> "Generator[None, None, tuple[float, tuple[int, int]]]":
-    """What the person's throw cost against the best, and the best."""
+    """Return the points that the person's throw lost against the best throw, and that throw."""
     from cribboard.coach import throws
 
     ranked = yield from throws.rank(hand, my_crib)
     (chosen,) = [throw for throw in ranked if sorted(throw.cards) == sorted(thrown)]
     best = ranked[0]
-    ranked.clear()  # this frame lasts as long as the flow does
+    ranked.clear()  # This generator's frame would keep the list for as long as the flow lasts.
     return best.net - chosen.net, best.cards
