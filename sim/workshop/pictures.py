@@ -13,6 +13,7 @@ from cribboard_sim.drawing.formats import svg
 from cribboard_sim.drawing.formats.spread import spread
 from cribboard_sim.drawing.formats.tiles import PAPERS
 from cribboard_sim.drawing.shapes import Patch, Sheet
+from cribboard_sim.drawing.stack import Stack
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.records import reader
 from cribboard_sim.records.film import FilmedBench
@@ -175,14 +176,14 @@ def _save_drawing(name: str, sheet: Sheet, border: float = 6) -> None:
 
 def drawings() -> None:
     panel = boardfile.load("panel")
-    face, choices = Face(panel), Choices(dedication="Fifteen two, fifteen four")
+    face, choices = Face(panel), Choices(3, "2.42", "Fifteen two, fifteen four", ("Ann", "Bob"))
     layers = [draw(face, choices) for draw in case.LAYERS.values()]
     _save_drawing("template", spread("cribboard panel", layers[:1]))
     _save_drawing("case", spread("cribboard panel", layers[1:]))
     carrier = case.carrier(Face(boardfile.load("pico")), choices)
     _save_drawing("carrier", spread("cribboard pico", [carrier]))
-    _save_drawing("card", card.draw(panel, PAPERS["a4"], ""), border=0)
-    _save_drawing("side-view", side_view.draw(choices))
+    _save_drawing("card", card.draw(panel, PAPERS["a4"], Choices()), border=0)
+    _save_drawing("side-view", side_view.draw(Stack(choices.thickness)))
     _save_drawing("breadboard", breadboard.draw(panel))
 
 

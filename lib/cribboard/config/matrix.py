@@ -18,7 +18,9 @@ class Matrix:
         given = table(data, "matrix", ("pin", "columns", "rows", "lanes", "first", "order"))
         self.pin = given.get("pin")
         self.columns = _whole(given.get("columns"), "columns", 1, most_pixels)
-        self.rows = _whole(given.get("rows"), "rows", 1, most_pixels // self.columns)
+        self.rows = _whole(given.get("rows"), "rows", 1, most_pixels)
+        if self.columns * self.rows > most_pixels:
+            raise Mistake(f"matrix must have at most {most_pixels} LEDs. Tiled panels need runs")
         self.lanes = _whole(given.get("lanes", 2), "lanes", 2, 3)
         self.first = _one_of(given, "first", _CORNERS)
         self.order = _one_of(given, "order", _ORDERS)
@@ -65,6 +67,7 @@ def _whole(given: "Any", key: str, least: int, most: int) -> int:
 
 def _one_of(given: "dict[str, Any]", key: str, choices: "tuple[str, ...]") -> str:
     choice = str(given.get(key, choices[0])).strip().lower().replace("-", " ")
+    choice = choice.replace("serpentine", "zigzag")
     if choice not in choices:
         raise Mistake(f"matrix.{key} must be one of: " + ", ".join(choices))
     return choice

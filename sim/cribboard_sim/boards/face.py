@@ -6,7 +6,7 @@ This one geometry feeds the simulator's page, the pictures, the templates and th
 import math
 from dataclasses import replace
 
-from cribboard_sim.boards import lanes
+from cribboard_sim.boards import lanes, legend_band
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.boards.layout import Layout, Part, Run
 from cribboard_sim.boards.plane import Point, bounds, corners
@@ -44,8 +44,9 @@ class Face:
         self.legend: list[Text] = []
         if not board.build.screen:
             corner = (RIM + 2, self.height - RIM + 2)
-            self.legend, depth = inscription.legend(corner, self.width - 2 * corner[0])
-            self.height += math.ceil(depth + 2)
+            depth = legend_band.depth(self.width)
+            self.legend = inscription.fitted(corner, (self.width - 2 * corner[0], depth - 2))
+            self.height += depth
 
         def placed(points: list[Point]) -> list[Point]:
             return [(x - left + RIM, y - top + RIM) for x, y in points]
@@ -56,7 +57,11 @@ class Face:
             for track in layout.runs
         ]
         self.grid = placed(grid)  # every LED of a matrix, under a hole or not
-        self.lanes = [placed(line) for line in lines]
+        self.pieces = [  # Each track's line is in one piece unless it has a gap.
+            [placed(piece) for piece in lanes.pieces(line, track)]
+            for line, track in zip(lines, layout.runs, strict=True)
+        ]
+        self.lanes = [piece for track in self.pieces for piece in track]
         self.marks = [replace(mark, crossings=placed(mark.crossings)) for mark in marks]
         self.parts = [replace(part, at=placed([part.at])[0]) for part in layout.parts]
         self.screws = self._screws()
@@ -83,7 +88,7 @@ class Face:
         return [corner for at, size in rooms for corner in corners(at, size)]
 
     def _screws(self) -> list[Point]:
-        """An odd number of spans a side keeps the middles free, for a dedication and the cable."""
+        """An odd number of spans a side keeps the middles free, for words and the power bank."""
 
         def along(length: float) -> list[float]:
             spans = math.ceil((length - 2 * SCREW_INSET) / _LONGEST_SPAN) | 1

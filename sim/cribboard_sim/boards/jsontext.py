@@ -15,7 +15,8 @@ def read(text: str, where: str) -> tuple[Any, str]:
         data = _parse(text)
         on_drive = _for_firmware(text, data)
     except hjson.HjsonDecodeError as error:
-        raise InputError(f"{where}: line {error.lineno}: not valid JSON: {error.msg}") from error
+        fault = error.msg.replace(" %r", "")  # The library leaves some of its messages unfilled.
+        raise InputError(f"{where}: line {error.lineno}: not valid JSON: {fault}") from error
     except (IndexError, OverflowError, RecursionError) as error:
         raise InputError(f"{where}: not valid JSON: something is unclosed or too large") from error
     except ValueError as error:
@@ -24,7 +25,8 @@ def read(text: str, where: str) -> tuple[Any, str]:
 
 
 def _parse(text: str) -> Any:
-    return hjson.loads(text, object_pairs_hook=_lower_keys)
+    """A string may hold line breaks and tabs, as a path pasted from a drawing does."""
+    return hjson.loads(text, object_pairs_hook=_lower_keys, strict=False)
 
 
 def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -3,13 +3,16 @@
 import math
 from dataclasses import dataclass
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cribboard.build import KNOBS
 from cribboard.config.matrix import Matrix
 from cribboard.config.tracks import MOST_PIXELS
 from cribboard_sim.boards.plane import Point, between, bounds
 from cribboard_sim.errors import InputError
+
+if TYPE_CHECKING:
+    from cribboard_sim.boards.svgpath import Route
 
 LARGEST = (2440, 1220)  # a sheet of plywood
 PITCHES = (4, 50)
@@ -18,6 +21,7 @@ _MATRIX_PITCH = 10.0
 _LEAST_ROW = 13.0  # a 12 mm strip, and a gap
 _LEAST_WOOD = 0.5  # between two holes
 _FARTHEST = 2500
+_FINISH_GAP = 28.0  # This leaves room for the words FINISH and START on a closed path.
 _CURVE_STEPS = 4  # points of a path's line for each of its holes
 
 # The room that each kind of part is given. The screen's is more than life size, so that it can be
@@ -60,6 +64,7 @@ class Layout:
         self.row = self.pitch if self.matrix else max(self.pitch, _LEAST_ROW)
         usual = min(4.0, round(self.pitch * 0.6, 1))
         self.hole_diameter = _number(data.get("hole_mm", usual), "hole_mm", 1, 20)
+        self._least_apart = self.hole_diameter + _LEAST_WOOD
         self.runs = self._matrix_runs(self.matrix) if self.matrix else self._runs(data["tracks"])
         self.kinds = {run.kind for track in self.runs for run in track}
         self.holes = [[hole for run in track for hole in run.holes] for track in self.runs]
@@ -91,14 +96,37 @@ class Layout:
 
     def _runs(self, tracks: list[Any]) -> list[list[Run]]:
         return [
-            [self._run(run, f"tracks[{number}].runs[{at}]") for at, run in enumerate(track["runs"])]
+            self._track(
+                {f"tracks[{number}].runs[{at}]": run for at, run in enumerate(track["runs"])}
+            )
             for number, track in enumerate(tracks)
         ]
 
-    def _run(self, run: dict[str, Any], key: str) -> Run:
-        steps = abs(run["pixels"][1] - run["pixels"][0])
-        if run.keys() & {"path", "offset"}:
-            return _path_run(run, key, steps)
+    def _track(self, given: dict[str, Any]) -> list[Run]:
+        """`given` has each run by the key that a complaint would name."""
+        routes = [_route(run, key) for key, run in given.items()]
+        runs = []
+        for at, ((key, run), route) in enumerate(zip(given.items(), routes, strict=True)):
+            steps = abs(run["pixels"][1] - run["pixels"][0])
+            if route is None:
+                runs.append(self._strip_run(run, key, steps))
+                continue
+            # A path that ends where the next begins, or where the track began, stops short.
+            short_by, following = 0.0, routes[(at + 1) % len(routes)]
+            if following and math.dist(route.end, following.start) < self._least_apart:
+                short_by = route.length / (steps + 1)
+                if at == len(routes) - 1:
+                    short_by = max(short_by, min(_FINISH_GAP, route.length / 2))
+            offset = _number(run.get("offset", 0), f"{key}.offset", -100, 100)
+            curve = route.spread(steps * _CURVE_STEPS + 1, offset, short_by)
+            if max(map(abs, bounds(curve))) > 100 * _FARTHEST:
+                raise InputError(
+                    f"{key}.path must be in millimetres, and within {LARGEST[0]} of them"
+                )
+            runs.append(Run("path", curve[::_CURVE_STEPS], curve))
+        return runs
+
+    def _strip_run(self, run: dict[str, Any], key: str, steps: int) -> Run:
         (x0, y0), (x1, y1) = (_place(run.get(end), f"{key}.{end}") for end in ("from", "to"))
         ends = (x0 * self.pitch, y0 * self.row), (x1 * self.pitch, y1 * self.row)
         return Run("strip", [between(*ends, step / (steps or 1)) for step in range(steps + 1)], [])
@@ -110,34 +138,33 @@ class Layout:
         return right + 5 + 7.5 * len(self.holes), (top + bottom) / 2  # past the turns
 
     def _check_holes(self) -> None:
-        least = self.hole_diameter + _LEAST_WOOD
+        least = self._least_apart
         seen: dict[Point, list[tuple[Point, str]]] = {}  # by square, so that few are compared
         for track, places in enumerate(self.holes, 1):
             for hole, at in enumerate(places, 1):
                 name, x, y = f"hole {hole} of track {track}", at[0] // least, at[1] // least
                 for other_at, other in seen.get((x, y), ()):
-                    if (apart := math.dist(at, other_at)) < least:
+                    if (apart := round(math.dist(at, other_at), 2)) < round(least, 2):
                         raise InputError(
-                            f"{other} and {name} collide: they are {apart:.1f} mm apart,"
-                            f" and {self.hole_diameter:g} mm holes need {least:g}"
+                            f"{other} and {name} collide: their centres are {apart:g} mm apart,"
+                            f" and {self.hole_diameter:g} mm holes need {round(least, 2):g}"
                         )
                 for square in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
                     seen.setdefault(square, []).append((at, name))
 
 
-def _path_run(run: dict[str, Any], key: str, steps: int) -> Run:
-    from cribboard_sim.boards import svgpath  # its library is slow to load, and seldom needed
+def _route(run: dict[str, Any], key: str) -> "Route | None":
+    """Return None for a straight piece of strip."""
+    if not run.keys() & {"path", "offset"}:
+        return None
+    from cribboard_sim.boards.svgpath import Route  # Its library is slow to load.
 
     if run.keys() & {"from", "to"}:
         raise InputError(f"{key} must have either from and to, or a path and its offset")
-    offset = _number(run.get("offset", 0), f"{key}.offset", -100, 100)
     try:
-        curve = svgpath.spread(run.get("path"), steps * _CURVE_STEPS + 1, offset)
+        return Route(run.get("path"))
     except ValueError as error:
         raise InputError(f"{key}.path must be {error}") from error
-    if max(map(abs, bounds(curve))) > 100 * _FARTHEST:
-        raise InputError(f"{key}.path must be in millimetres, and within {LARGEST[0]} of them")
-    return Run("path", curve[::_CURVE_STEPS], curve)
 
 
 def _parts(data: dict[str, Any], origin: Point) -> list[Part]:

@@ -15,23 +15,32 @@ _PATH_DATA = re.compile(r"\s*[Mm][-+.,\s\dEeMmZzLlHhVvCcSsQqTtAa]*")
 _TANGENT_MM = 1.0  # a direction is taken over this much each way, which rounds off a corner
 
 
-def spread(path: object, count: int, offset: float) -> list[Point]:
-    """From end to end, `offset` to the right. ValueError says what the path must be."""
-    line = _flatten(path)
-    distances = [0.0, *accumulate(math.dist(*pair) for pair in pairwise(line))]
-    length = distances[-1]
-    if not 0 < length < math.inf:
-        raise ValueError("a line of some length")
+class Route:
+    """ValueError says what the path must be."""
 
-    def point_at(distance: float) -> Point:
-        distance = min(max(distance, 0.0), length)
+    def __init__(self, path: object) -> None:
+        self._line = _flatten(path)
+        self._distances = [0.0, *accumulate(math.dist(*pair) for pair in pairwise(self._line))]
+        self.start, self.end, self.length = self._line[0], self._line[-1], self._distances[-1]
+        if not 0 < self.length < math.inf:
+            raise ValueError("a line of some length")
+
+    def spread(self, count: int, offset: float, short_by: float) -> list[Point]:
+        """Return points from its start to `short_by` before its end, `offset` to its right."""
+
+        def beside(distance: float) -> Point:
+            way = heading(self._at(distance - _TANGENT_MM), self._at(distance + _TANGENT_MM))
+            return moved(self._at(distance), way, 0, offset)
+
+        used = self.length - short_by
+        return [beside(used * index / max(count - 1, 1)) for index in range(count)]
+
+    def _at(self, distance: float) -> Point:
+        line, distances = self._line, self._distances
+        distance = min(max(distance, 0.0), self.length)
         end = min(bisect_right(distances, distance), len(line) - 1)
         step = distances[end] - distances[end - 1]
         return between(line[end - 1], line[end], (distance - distances[end - 1]) / (step or 1))
-
-    places = [length * index / max(count - 1, 1) for index in range(count)]
-    ways = [heading(point_at(at - _TANGENT_MM), point_at(at + _TANGENT_MM)) for at in places]
-    return [moved(point_at(at), way, 0, offset) for at, way in zip(places, ways, strict=True)]
 
 
 def _flatten(path: object) -> list[Point]:

@@ -1,10 +1,12 @@
-"""Cut-outs as areas, to join them or to keep them apart."""
+"""Cut-outs and words as areas, to join them or to keep them apart."""
 
 from functools import lru_cache
 
 import shapely
 
-from cribboard_sim.drawing.shapes import Circle, Line
+from cribboard_sim.boards.plane import corners, moved
+from cribboard_sim.drawing import lettering
+from cribboard_sim.drawing.shapes import Circle, Line, Text
 
 Cut = Circle | Line
 LEAST_WOOD = 1.0
@@ -17,6 +19,13 @@ def area(cut: Cut) -> shapely.Geometry:
 @lru_cache(maxsize=2048)  # the layers share most of their circles
 def _disc(circle: Circle) -> shapely.Geometry:
     return shapely.buffer(shapely.points(circle.at), circle.diameter / 2)
+
+
+def words_area(text: Text) -> shapely.Geometry:
+    """Return the box round its capitals."""
+    width = lettering.width(text.text, text.size, text.bold)
+    middle = moved(text.at, text.way, width * (0.5 - lettering.SHARE_BEFORE[text.anchor]))
+    return shapely.Polygon(corners(middle, (width, text.size * lettering.CAP_HEIGHT), text.way))
 
 
 def edges(region: shapely.Geometry, role: str = "") -> list[Line]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.boards.plane import Point, corners
 from cribboard_sim.drawing import card_words, inscription, lettering
+from cribboard_sim.drawing.fittings import Choices
 from cribboard_sim.drawing.shapes import SIDE_COLOURS, Line, Patch, Rgb, Sheet, Text, rounded_box
 from cribboard_sim.errors import InputError
 
@@ -38,16 +39,17 @@ class _Section:
         return self.size * (_HEADING + 0.6) + sum(self.row_height(lines) for _, lines in self.rows)
 
 
-def draw(board: BoardFile, page: Point, dedication: str) -> Sheet:
+def draw(board: BoardFile, page: Point, choices: Choices) -> Sheet:
+    owners = " and ".join(", ".join(choices.names).rsplit(", ", 1))
     for size in _SIZES:
         sheet = Sheet("card", page)
-        _masthead(sheet, dedication or f"The {board.name} board")
-        if _set(sheet, board, size) <= page[1] - _MARGIN:
+        _masthead(sheet, choices.dedication or owners or f"The {board.name} board")
+        if _set(sheet, board, choices.names, size) <= page[1] - _MARGIN:
             return sheet
     raise InputError("this build's card does not fit on one page")
 
 
-def _set(sheet: Sheet, board: BoardFile, size: float) -> float:
+def _set(sheet: Sheet, board: BoardFile, names: tuple[str, ...], size: float) -> float:
     """Returns how far down the page it reaches."""
     width = sheet.size[0] - 2 * _MARGIN
     column = (width - _GUTTER) / 2
@@ -57,7 +59,7 @@ def _set(sheet: Sheet, board: BoardFile, size: float) -> float:
         wrapped = [(term, lettering.wrap(words, size, room)) for term, words in rows]
         return _Section(title, wrapped, size, has_lights)
 
-    sections = [section(*titled) for titled in card_words.sections(board).items()]
+    sections = [section(*titled) for titled in card_words.sections(board, names).items()]
     sections.insert(-2, section("The lights", card_words.lights(board.build), has_lights=True))
     heights = [one.height() for one in sections]
     split = min(range(len(heights)), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
@@ -82,7 +84,7 @@ def _masthead(sheet: Sheet, subtitle: str) -> None:
     room = right - _MARGIN - 60
     size = min(4.2, room / max(lettering.width(subtitle, 1), 1))
     if size < 2.5:
-        raise InputError("the dedication is too long for the card")
+        raise InputError(f"{subtitle[:20]!r}... is too long for the head of the card")
     sheet.engrave += [
         Text((_MARGIN, 18), "Cribbage", 11, "start", bold=True),
         Text((right, 20.4), subtitle, size, "end"),

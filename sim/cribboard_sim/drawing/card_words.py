@@ -53,12 +53,13 @@ def lights(build: Build) -> Rows:
     return _LIGHTS + [_SECOND_LAP] * (build.holes() == 61)
 
 
-def sections(board: BoardFile) -> dict[str, Rows]:
+def sections(board: BoardFile, names: tuple[str, ...]) -> dict[str, Rows]:
     switches = {part.switch for part in Layout(board.data).parts}
     own = "knob" if "side1" in switches else "button" * board.build.has("side1")
     hands = _Hands(board.build, "ok" in switches, own)
+    sides = [(f"Side {number}", name) for number, name in enumerate(names, 1)]
     return {
-        "The controls": _controls(hands),
+        "The controls": sides + _controls(hands),
         "Pegging": _pegging(hands),
         "Slips": _slips(hands),
         "Counting a hand": _counting(hands),
@@ -99,12 +100,14 @@ def _pegging(hands: _Hands) -> Rows:
     back = ("Peg back", "Go makes the points minus" if build.keypad else "Dial below zero")
     if not hands.own:
         crib = ("Peg your crib", "Dial, OK, dial to your crib, OK. The deal passes")
-        return [("Peg", by_dial), crib, back, ("Whose crib", "Dealer, in the menu")]
+        dealer = ("Whose crib", "Dealer, in the menu. That also passes a crib of 0")
+        return [("Peg", by_dial), crib, back, dealer]
     return [
         ("Peg 1 or 2", f"{hands.yours.capitalize()} once or twice"),
         ("Peg more", f"Dial, then {hands.yours}"),
         ("Peg your crib", f"Dial, then hold your {hands.own} down. The deal passes"),
         ("Mark your crib", f"Hold your {hands.own} down"),
+        ("A crib of 0", f"The next dealer holds their {hands.own} down"),
         back,
         *[("A third player", by_dial)] * (not build.has("side3")),
     ]
@@ -141,7 +144,7 @@ def _referee(hands: _Hands) -> Rows:
         lay = f"Dial each card, and {hands.yours if hands.own else 'press OK'}"
         go = "Once the count is over 21, Go is on the dial. Enter each go"
     return [
-        ("Begin", "Scoring, in the menu. Say who deals, and enter the starter"),
+        ("Begin", "Referee, in the menu. Say who deals, and enter the starter"),
         ("The play", lay),
         ("Go", go),
         ("The show", "OK pegs each hand. Then enter the crib's four cards"),
@@ -149,12 +152,14 @@ def _referee(hands: _Hands) -> Rows:
 
 
 def _menu(build: Build) -> Rows:
+    others = "Moves, Referee, Dealer, Muggins, Suits, Brightness, Lights, "
+    others += "Sound, " * bool(build.buzzer)
     return [
         ("New game", "Players, 121 or 61, head starts and matches. After a win, OK twice"),
         ("Results", "This game's points from pegging, hands and cribs"),
         ("Notebook", "The tally of every game on this board"),
         *[("Learn and play", "What to throw, counting practice, or a game alone")]
         * bool(build.screen),
-        ("Also", "Moves, Scoring, Dealer, Muggins, Suits, Brightness, colours and Self-test"),
+        ("Also", others + "colours and Self-test"),
         ("To leave", "Hold OK again" + ", or Undo" * build.has("undo")),
     ]

@@ -1,22 +1,24 @@
 """The layers under the face. All have its outline and its screws, and are seen from above."""
 
-import math
 from collections.abc import Callable
 from functools import lru_cache
 
 import shapely
 
 from cribboard_sim.boards.face import RIM, Face
-from cribboard_sim.boards.plane import Point, between, bounds, corners, heading, moved
-from cribboard_sim.drawing import fittings, template
-from cribboard_sim.drawing.areas import LEAST_WOOD, Cut, area, edges, joined
+from cribboard_sim.boards.plane import corners
+from cribboard_sim.drawing import fittings, interior, leds, template
+from cribboard_sim.drawing.areas import Cut, area, edges, joined
 from cribboard_sim.drawing.fittings import Choices
+from cribboard_sim.drawing.interior import RAIL, Pocket
 from cribboard_sim.drawing.shapes import Circle, Line, Shape, Sheet, Text, rounded_box
-from cribboard_sim.errors import InputError
+from cribboard_sim.drawing.stack import Stack
 
-_ROUND_CELL = 8.0  # takes a 5 mm square LED, corners and all, and can be drilled
-_WALL = 1.2  # between two cells
-_WIRE_SLOT = (4.0, 10.0)
+_NARROWEST_VOID = 8.0  # A narrower slot beside a rail is not worth cutting.
+_SHOULDER = 4.0  # Each stops the bank by a corner, clear of its sockets.
+_TIE_HOLE = 5.0
+_PUSH_SLOT = (50.0, 20.0)
+_FOOT_INSET = 24.0
 
 
 def diffuser(face: Face, choices: Choices) -> Sheet:
@@ -26,162 +28,150 @@ def diffuser(face: Face, choices: Choices) -> Sheet:
 
 
 def spacer(face: Face, choices: Choices) -> Sheet:
-    note = f"Cut one, {choices.thickness:g} mm thick. Each cell keeps an LED's light to its hole."
-    sheet = template.blank(face, "spacer", note)
-    sheet.cut[:0] = _cells(face) + joined(_clearances(face, choices) + _wire_slots(face))
+    cells = leds.cells(face)
+    sheet = template.blank(
+        face, "spacer", f"Cut one, {choices.thickness:g} mm thick, with {len(cells)} cells."
+    )
+    sheet.cut[:0] = cells + joined(_clearances(face, choices) + leds.wire_slots(face))
+    if face.matrix:
+        sheet.notes.append("Drilling may break the wood between them: it is easier to punch card.")
+    return sheet
+
+
+def gasket(face: Face, choices: Choices) -> Sheet:
+    sheet = template.blank(face, "gasket", f"Cut one from {fittings.GASKET:g} mm card.")
+    sheet.cut[:0] = edges(_void(face), "void")
     return sheet
 
 
 def carrier(face: Face, choices: Choices) -> Sheet:
+    controller = interior.plan(face).controller
+    left, top, _, _ = controller.boxes()[0]
     note = (
-        f"Cut one, {choices.thickness:g} mm thick. It holds the LEDs, and their wires go through."
+        f"Cut one, {choices.thickness:g} mm thick. The LEDs go on top. The {controller.name} goes"
+        f" underneath, {left:.0f} mm from the left end and {top:.0f} from the far edge, where"
+        f" {interior.lead_length(face, controller)} mm leads reach every control."
     )
     sheet = template.blank(face, "carrier", note)
-    openings = _clearances(face, choices) + _wire_slots(face) + _lead_windows(face)
-    sheet.cut[:0] = _pixel_holes(face) + joined(openings)
-    sheet.engrave += _footprints(face)
+    openings = _clearances(face, choices) + leds.wire_slots(face) + leds.lead_windows(face)
+    sheet.cut[:0] = leds.pixel_holes(face) + joined(openings)
+    sheet.engrave += leds.footprints(face)
     aside = face.hole_diameter / 2 + 1.6 if face.kinds == {"path"} else 0
-    sheet.engrave += template.data_path(face, aside, numbered=True)
+    sheet.engrave += leds.data_path(face, aside, numbered=True)
+    sheet.guide += _controller_guide(face)
     return sheet
 
 
 def cavity(face: Face, choices: Choices) -> Sheet:
-    note = (
-        f"Cut {cavity_layers(choices)}, {choices.thickness:g} mm thick, or make one"
-        f" {fittings.CAVITY_DEPTH:g} mm deep from {RIM:g} mm battens. The gap is for the USB cable."
-    )
-    sheet = template.blank(face, "cavity", note)
-    middle = face.height / 2
-    inside = rounded_box((face.width / 2, middle), (face.width - 2 * RIM, face.height - 2 * RIM), 3)
-    gap = corners((RIM / 2, middle), (2 * RIM, fittings.USB_OPENING))
-    wall = area(template.outline(face)) - shapely.Polygon(inside) - shapely.Polygon(gap)
+    note = _wall_note(Stack(choices.thickness).cavity_sheets, choices, fittings.CAVITY_DEPTH)
+    sheet = template.blank(face, "cavity", f"{note} The gap takes the power switch.")
+    switch = interior.plan(face).switch
+    eye = shapely.LineString([switch.eye, switch.at(RIM / 2, switch.eye_along)])
+    wall = _wall(face) | eye.buffer(fittings.EYE / 2, quad_segs=6)
+    gap = shapely.box(*switch.box(-1, RIM + 1, fittings.ROCKER[0]))
+    sheet.cut[-1:] = [Circle(switch.eye, _TIE_HOLE, "tie"), *edges(wall - gap, "outline")]
+    sheet.guide += [
+        *_controller_guide(face),
+        Text(switch.at(RIM / 2), "switch", 3),
+        Text(switch.at(RIM + fittings.EYE + 3, switch.eye_along), "cable tie", 3),
+    ]
+    return sheet
+
+
+def pocket(face: Face, choices: Choices) -> Sheet:
+    note = _wall_note(Stack(choices.thickness).pocket_sheets, choices, fittings.POCKET_DEPTH)
+    sheet = template.blank(face, "pocket", note)
+    if place := interior.plan(face).pocket:
+        wall = _wall_with_rails(face, place)
+        length, width = place.bank
+        size = f"{length:g} × {width:g} × {fittings.BANK_HEIGHT:g} mm"
+        sheet.notes.append(f"The gap takes a power bank of up to {size}.")
+        sheet.guide += [
+            _box(place.box(0, length, width), "bank"),
+            Text(place.at(length / 2), "power bank, sockets first", 3),
+        ]
+    else:
+        gap = corners((RIM / 2, face.height / 2), (RIM + 2, fittings.USB_PLUG[1]))
+        wall = _wall(face) - shapely.Polygon(gap)
+        sheet.notes.append("No power bank fits in this case, so the gap is for the USB cable.")
     sheet.cut[-1:] = edges(wall, "outline")
-    sheet.guide += _controller_room(face, choices)
     return sheet
 
 
 def back(face: Face, choices: Choices) -> Sheet:
+    stack, inside = Stack(choices.thickness), interior.plan(face)
     note = (
-        f"Cut one, {choices.thickness:g} mm thick. The screws are M3 × {screw_length(choices)} mm."
+        f"Cut one, {choices.thickness:g} mm thick. The screws are M3 × {stack.screw} mm,"
+        f" and feet {stack.foot} mm high keep their nuts off the table."
     )
     sheet = template.blank(face, "back", note)
-    sheet.guide += _controller_room(face, choices)
+    (x, y), across = inside.controller.bootsel, fittings.BOOTSEL_HOLE
+    holes: list[Cut] = [Circle((x, y), across, "bootsel")]
+    sheet.guide.append(Text((x, y + across / 2 + 3), "BOOTSEL", 3))
+    if place := inside.pocket:
+        length, width = _PUSH_SLOT
+        slot = place.box(place.bank[0] - length + width, place.bank[0] + width, width)
+        holes.append(_box(slot, "push", width / 2))
+        sheet.guide.append(Text(place.at(place.bank[0] - length - 6), "push the bank out", 3))
+    sheet.cut[:0] = joined(holes)
+    for x in (_FOOT_INSET, face.width - _FOOT_INSET):
+        for y in (RIM, face.height - RIM):
+            sheet.guide += [Circle((x, y), fittings.FOOT, "foot"), Text((x, y), "foot", 3)]
     return sheet
 
 
-# From the top of the case to the bottom.
-LAYERS: dict[str, Callable[[Face, Choices], Sheet]] = {"face": template.face_sheet} | {
-    draw.__name__: draw for draw in (diffuser, spacer, carrier, cavity, back)
-}
-
-
-def cavity_layers(choices: Choices) -> int:
-    return math.ceil(fittings.CAVITY_DEPTH / choices.thickness)
-
-
-def screw_length(choices: Choices) -> int:
-    """Through everything and a nut, in the steps of 5 mm that screws are sold in."""
-    stack = (4 + cavity_layers(choices)) * choices.thickness + fittings.WASHER
-    return math.ceil((stack + 2.5) / 5) * 5
+_DRAWN = (template.face_sheet, diffuser, spacer, gasket, carrier, cavity, pocket, back)
+LAYERS: dict[str, Callable[[Face, Choices], Sheet]] = dict(
+    zip(fittings.LAYER_NAMES, _DRAWN, strict=True)
+)
 
 
 @lru_cache(maxsize=1)
 def _clearances(face: Face, choices: Choices) -> list[Cut]:
     found = {template.title(part): fittings.clearance(part, choices) for part in face.parts}
-    leds = [*_footprints(face), *_cells(face)]
-    template.keep_apart(found, [("the LEDs under the face", cut) for cut in leds])
+    under = [*leds.footprints(face), *leds.cells(face)]
+    template.keep_apart(found, [("the LEDs under the face", cut) for cut in under])
     return list(found.values())
 
 
-def _strips(face: Face) -> list[list[Point]]:
-    """A run of one pixel has no direction, and so no ends."""
-    runs = (run for track in face.runs for run in track)
-    return [run.holes for run in runs if run.kind == "strip" and len(run.holes) > 1]
+def _void(face: Face) -> shapely.Geometry:
+    size = (face.width - 2 * RIM, face.height - 2 * RIM)
+    return shapely.Polygon(rounded_box((face.width / 2, face.height / 2), size, 3))
 
 
-@lru_cache(maxsize=1)
-def _cells(face: Face) -> list[Cut]:
-    leds: list[tuple[Point, Point, str]] = [(at, (1.0, 0.0), "matrix") for at in face.grid] or [
-        (at, heading(run.holes[0], run.holes[-1]), run.kind)
-        for track in face.runs
-        for run in track
-        for at in run.holes
-    ]
-    places = shapely.points([at for at, _, _ in leds])
-    _, gaps = shapely.STRtree(places).query_nearest(places, return_distance=True, exclusive=True)
-    room = float(min(gaps)) - _WALL
-
-    def cell(at: Point, way: Point, kind: str) -> Cut:
-        if kind == "path":
-            return Circle(at, face.hole_diameter, "cell")
-        if room >= _ROUND_CELL:
-            return Circle(at, _ROUND_CELL, "cell")
-        return Line(corners(at, (room, room), way), closed=True, role="cell")
-
-    return [cell(*led) for led in leds]
+def _wall(face: Face) -> shapely.Geometry:
+    return area(template.outline(face)) - _void(face)
 
 
-def _pixel_holes(face: Face) -> list[Cut]:
-    runs = (run for track in face.runs for run in track if run.kind == "path")
-    return [Circle(at, face.hole_diameter, "pixel") for run in runs for at in run.holes]
+def _wall_with_rails(face: Face, place: Pocket) -> shapely.Geometry:
+    length, half = place.bank[0], _NARROWEST_VOID / 2
+    block = shapely.box(*place.box(0, length + RAIL, place.width + 2 * RAIL))
+    void = (_void(face) - block).buffer(-half).buffer(half, quad_segs=4)
+    slide = shapely.box(*place.box(-1, length, place.width))
+    plug = shapely.box(*place.box(length - 1, length + RAIL + half, place.width - 2 * _SHOULDER))
+    return area(template.outline(face)) - void - slide - plug
 
 
-def _footprints(face: Face) -> list[Line]:
-    """Where the panel or the pieces of strip are stuck down."""
-    if face.grid:
-        left, top, right, bottom = bounds(face.grid)
-        size = (right - left + face.pitch, bottom - top + face.pitch)
-        boxes = [corners(between((left, top), (right, bottom)), size)]
-    else:
-        boxes = [
-            corners(
-                between(holes[0], holes[-1]),
-                (math.dist(holes[0], holes[-1]) + face.pitch, fittings.STRIP_WIDTH),
-                heading(holes[0], holes[-1]),
-            )
-            for holes in _strips(face)
-        ]
-    return [Line(box, closed=True, role="leds") for box in boxes]
-
-
-def _wire_slots(face: Face) -> list[Cut]:
-    """Just past both ends of each piece of strip, unless another piece lies there."""
-    slots: list[Cut] = []
-    for holes in _strips(face):
-        for inner, end in ((holes[1], holes[0]), (holes[-2], holes[-1])):
-            way = heading(inner, end)
-            at = moved(end, way, face.pitch / 2 + _WIRE_SLOT[0] / 2 + 0.6)
-            slots.append(Line(corners(at, _WIRE_SLOT, way), closed=True, role="wires"))
-    cells = shapely.STRtree([area(cell) for cell in _cells(face)])
-    inside = shapely.box(RIM - 2, RIM - 2, face.width - RIM + 2, face.height - RIM + 2)
-    return [
-        slot
-        for slot in slots
-        if not cells.query(area(slot), "dwithin", LEAST_WOOD).size and inside.contains(area(slot))
-    ]
-
-
-def _lead_windows(face: Face) -> list[Cut]:
-    """A panel has leads on its back: near each end, and in the middle."""
-    if not face.grid:
-        return []
-    left, top, right, bottom = bounds(face.grid)
-    size = (0.18 * (right - left), 0.7 * (bottom - top))
-    centres = [(left + share * (right - left), (top + bottom) / 2) for share in (0.1, 0.5, 0.9)]
-    return [Line(rounded_box(at, size, 2), closed=True, role="wires") for at in centres]
-
-
-def _controller_room(face: Face, choices: Choices) -> list[Shape]:
-    """As near the USB opening as whatever hangs into the cavity allows."""
-    hanging = shapely.STRtree(
-        [area(cut) for cut in _clearances(face, choices) + _pixel_holes(face)]
+def _wall_note(sheets: int, choices: Choices, depth: float) -> str:
+    return (
+        f"Cut {sheets}, {choices.thickness:g} mm thick,"
+        f" or make one from {RIM:g} × {depth:g} mm battens."
     )
-    for name, (width, height) in fittings.CONTROLLER_ROOMS.items():
-        if height > face.height - 2 * RIM:
-            continue
-        for left in range(int(RIM) + 2, int(face.width - RIM - width), 2):
-            at = (left + width / 2, face.height / 2)
-            room = Line(corners(at, (width, height)), closed=True, role="controller")
-            if not hanging.query(area(room), "dwithin", 2).size:
-                return [room, Text(at, f"{name}, USB to the left", 3)]
-    raise InputError("the case has no room for a controller: move the controls apart")
+
+
+def _box(box: interior.Box, role: str, radius: float = 1) -> Line:
+    left, top, right, bottom = box
+    centre, size = ((left + right) / 2, (top + bottom) / 2), (right - left, bottom - top)
+    return Line(rounded_box(centre, size, radius), closed=True, role=role)
+
+
+def _controller_guide(face: Face) -> list[Shape]:
+    controller = interior.plan(face).controller
+    (x, y), (room, plug) = controller.at, controller.boxes()
+    return [
+        _box(room, "controller"),
+        _box(plug, "plug"),
+        Text((x, y - 2.5), controller.name, 3),
+        Text((x, y + 2.5), "face down, under the carrier", 3),
+        Text(((plug[0] + plug[2]) / 2, y), "USB plug", 3),
+    ]

@@ -9,12 +9,13 @@ from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.boards.face import Face
 from cribboard_sim.boards.layout import PITCHES, Layout
-from cribboard_sim.drawing.fittings import OLEDS, THICKNESSES, Choices
+from cribboard_sim.drawing.fittings import LAYER_NAMES, OLEDS, THICKNESSES, Choices
 from cribboard_sim.drawing.formats.tiles import PAPERS
-from cribboard_sim.drawing.shapes import Sheet
+from cribboard_sim.drawing.shapes import Sheet, Text
 from cribboard_sim.errors import InputError
+from cribboard_sim.install import names
 
-DRAWINGS = ("face", "diffuser", "spacer", "carrier", "cavity", "back", "case", "card")
+DRAWINGS = (*LAYER_NAMES, "case", "card")
 _USUAL_PITCH = 1000 / 60
 _SVG_BORDER = 10.0
 
@@ -26,7 +27,7 @@ def add_commands(add: AddCommand) -> None:
         "--draw",
         choices=DRAWINGS,
         default="face",
-        help="one layer, the case with all six, or the card (default: face)",
+        help="one layer, the case with all of them, or the card (default: face)",
     )
     spacing = sub.add_mutually_exclusive_group()
     spacing.add_argument(
@@ -41,6 +42,7 @@ def add_commands(add: AddCommand) -> None:
     )
     sub.add_argument("--oled", choices=OLEDS, default="0.96", help="in inches (default: 0.96)")
     sub.add_argument("--dedication", default="", metavar="TEXT", help="a line on the near edge")
+    sub.add_argument("--names", metavar="A,B[,C]", help="the sides' names, for the face and card")
     sub.add_argument(
         "-o",
         "--output",
@@ -57,7 +59,9 @@ def _template(given: Namespace) -> None:
         raise InputError(f"{given.output}: the name must end in .pdf, .svg or .dxf")
     if not THICKNESSES[0] <= given.thickness <= THICKNESSES[1]:
         raise InputError("--thickness must be {} to {} mm".format(*THICKNESSES))
-    choices = Choices(given.thickness, given.oled, _one_line(given.dedication))
+    sides = [] if given.names is None else names.split(_one_line(given.names, "--names"))
+    dedication = _one_line(given.dedication, "the dedication")
+    choices = Choices(given.thickness, given.oled, dedication, tuple(sides))
     board = boardfile.load(given.board or "pico")
     pitch = _pitch(given, board)
     if given.draw == "card":
@@ -68,12 +72,21 @@ def _template(given: Namespace) -> None:
     from cribboard_sim.drawing.case import LAYERS  # like the formats, it is slow to load
 
     face = Face(board, pitch)
-    names = LAYERS if given.draw == "case" else [given.draw]
-    sheets = [LAYERS[name](face, choices) for name in names]
-    given.output.write_bytes(_pieces(f"cribboard {board.name}", sheets, given.paper, suffix))
+    wanted = LAYERS if given.draw == "case" else [given.draw]
+    sheets = [LAYERS[name](face, choices) for name in wanted]
+    title = f"cribboard {board.name}"
+    if suffix == ".pdf":
+        from cribboard_sim.drawing.formats import pdf
+
+        content, advice = pdf.tiled(title, sheets, given.paper), list[str]()
+    else:
+        content, advice = _for_a_laser(title, sheets, suffix)
+    given.output.write_bytes(content)
     print(f"Wrote {given.output}: {face.width} by {face.height} mm. Measure its scale bar first.")
     for sheet in sheets:
         print(f"  {sheet.name:<10}{' '.join(sheet.notes)}".replace("×", "x"))
+    for line in advice:
+        print(line)
 
 
 def _pitch(given: Namespace, board: BoardFile) -> float | None:
@@ -87,28 +100,35 @@ def _pitch(given: Namespace, board: BoardFile) -> float | None:
     return pitch
 
 
-def _one_line(dedication: str) -> str:
-    words = unicodedata.normalize("NFC", " ".join(dedication.split()))
+def _one_line(typed: str, what: str) -> str:
+    words = unicodedata.normalize("NFC", " ".join(typed.split()))
     for letter in words:
         if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff":
-            raise InputError(f"the dedication must be plain text, with no {letter!a}")
+            raise InputError(f"{what} must be plain text, with no {letter!a}")
     return words
 
 
-def _pieces(title: str, sheets: list[Sheet], paper: str, suffix: str) -> bytes:
+def _for_a_laser(title: str, sheets: list[Sheet], suffix: str) -> tuple[bytes, list[str]]:
+    """Return the file, and what its user should be told."""
     from cribboard_sim.drawing.formats.spread import spread
+    from cribboard_sim.drawing.outlines import outlined
 
-    if suffix == ".pdf":
-        from cribboard_sim.drawing.formats import pdf
-
-        return pdf.tiled(title, sheets, paper)
+    whole = outlined(spread(title, sheets))
+    advice = [
+        f"Our font lacks letters of {shape.text!r}, so that stays text, which some laser software"
+        " drops: convert it to outlines there."
+        for shape in whole.engrave
+        if isinstance(shape, Text)
+    ]
+    if len(sheets) > 1:
+        advice.append("For a laser cutter, draw one layer at a time: --draw face, and so on.")
     if suffix == ".dxf":
         from cribboard_sim.drawing.formats import dxf
 
-        return dxf.write(spread(title, sheets), floor=sheets[0].size[1])
+        return dxf.write(whole, floor=sheets[0].size[1]), advice
     from cribboard_sim.drawing.formats import svg
 
-    return svg.write(spread(title, sheets), _SVG_BORDER)
+    return svg.write(whole, _SVG_BORDER), advice
 
 
 def _card(board: BoardFile, choices: Choices, paper: str, suffix: str) -> bytes:
@@ -117,5 +137,5 @@ def _card(board: BoardFile, choices: Choices, paper: str, suffix: str) -> bytes:
     from cribboard_sim.drawing import card
     from cribboard_sim.drawing.formats import pdf, svg
 
-    sheet = card.draw(board, PAPERS[paper], choices.dedication)
+    sheet = card.draw(board, PAPERS[paper], choices)
     return pdf.page(f"cribboard {board.name}", sheet) if suffix == ".pdf" else svg.write(sheet)

@@ -4,11 +4,12 @@ import math
 
 import shapely
 
-from cribboard_sim.boards.face import CORNER_RADIUS, LABELS, Face
+from cribboard_sim.boards import lanes
+from cribboard_sim.boards.face import CORNER_RADIUS, Face
 from cribboard_sim.boards.lanes import Mark
-from cribboard_sim.boards.layout import Part
-from cribboard_sim.boards.plane import Point, between, dot, moved
-from cribboard_sim.drawing import areas, lettering
+from cribboard_sim.boards.layout import Run
+from cribboard_sim.boards.plane import Point, between, dot, heading, moved
+from cribboard_sim.drawing import areas, labels, lettering
 from cribboard_sim.drawing.shapes import (
     SIDE_COLOURS,
     Anchor,
@@ -17,22 +18,23 @@ from cribboard_sim.drawing.shapes import (
     Patch,
     Shape,
     Text,
+    barbs,
     rounded_box,
 )
 
 _BORDER_INSET = 3.0
 _NUMBER_SIZE = 3.3
-_LABEL_SIZE = 3.9
 _WEIGHTS = {"start": 0.6, "five": 0.3, "skunk": 0.9, "finish": 0.6}
+_WORD_AHEAD = {"start": -2.8, "rejoin": -2.8, "leave": 2.8, "finish": 2.8}
 _OVERHANG = 1.2  # of a mark, past its outer lanes
 
 
 def stains(face: Face) -> list[Patch]:
     """Each lane, in its side's colour."""
-    outlines = [_outlines(face, lane) for lane in face.lanes]
     return [
         Patch(outer, colour)
-        for (outer, *loops), colour in zip(outlines, SIDE_COLOURS, strict=False)
+        for track, colour in zip(face.pieces, SIDE_COLOURS, strict=False)
+        for outer, *loops in (_outlines(face, piece) for piece in track)
         if not loops  # a lane that crosses itself would have its loop filled too
     ]
 
@@ -48,27 +50,45 @@ def engraving(face: Face) -> list[Shape]:
     for lane in face.lanes:
         shapes += [Line(outline, 0.15, closed=True) for outline in _outlines(face, lane)]
     shapes += [Circle(track[-1], face.lane_width - 0.6, width=0.9) for track in face.holes]
-    paved = shapely.MultiLineString(face.lanes)
+    shapes += [arrow for track in face.runs for arrow in _arrows(face, track)]
+    paved = shapely.GeometryCollection([_centre_line(lane) for lane in face.lanes])
     for mark in face.marks:
         shapes += _mark(face, mark, paved)
-    shapes += [_label(face, part) for part in face.parts if part.kind in ("knob", "button")]
+    shapes += [labels.label(face, part) for part in labels.labelled(face)]
     return [*shapes, *face.legend]
 
 
+def _centre_line(lane: list[Point]) -> shapely.Geometry:
+    return shapely.LineString(lane) if len(lane) > 1 else shapely.Point(lane[0])
+
+
+def band(face: Face, lane: list[Point]) -> shapely.Geometry:
+    return _centre_line(lane).buffer(face.lane_width / 2, quad_segs=10).simplify(0.01)
+
+
 def _outlines(face: Face, lane: list[Point]) -> list[list[Point]]:
-    band = shapely.LineString(lane).buffer(face.lane_width / 2, quad_segs=10).simplify(0.01)
-    return [edge.points for edge in areas.edges(band)]
+    return [edge.points for edge in areas.edges(band(face, lane))]
 
 
-def _mark(face: Face, mark: Mark, paved: shapely.MultiLineString) -> list[Shape]:
+def _arrows(face: Face, track: list[Run]) -> list[Line]:
+    """Return the chevrons that show the way of the play, each as long as its wood allows."""
+    arrows = []
+    for behind, ahead in lanes.signposts(track):
+        length = min(1.6, math.dist(behind, ahead) - face.hole_diameter - 1.4)
+        if length > 0.4:
+            way = heading(behind, ahead)
+            tip = moved(between(behind, ahead), way, length / 2)
+            arrows.append(Line(barbs(tip, way, (length, 2 * length)), 0.45, role="arrow"))
+    return arrows
+
+
+def _mark(face: Face, mark: Mark, paved: shapely.Geometry) -> list[Shape]:
     reach = face.lane_width / 2 + (0 if face.matrix else _OVERHANG)
     left = moved(mark.crossings[0], mark.way, 0, -reach)
     right = moved(mark.crossings[-1], mark.way, 0, reach)
+    if mark.kind in _WORD_AHEAD:
+        return _end(mark, left, right)
     line = Line([left, right], _WEIGHTS[mark.kind])
-    if mark.kind in ("start", "finish"):
-        at = moved(between(left, right), mark.way, -2.8 if mark.kind == "start" else 2.8)
-        angle = _upright((-mark.way[1], mark.way[0]))
-        return [line, Text(at, mark.kind.upper(), _NUMBER_SIZE, angle=angle, bold=True)]
     if not mark.label:
         return [line]
 
@@ -93,6 +113,22 @@ def _mark(face: Face, mark: Mark, paved: shapely.MultiLineString) -> list[Shape]
     ]
 
 
+def _end(mark: Mark, left: Point, right: Point) -> list[Shape]:
+    """Return the mark at an end of a track or of one of its pieces."""
+    at = moved(between(left, right), mark.way, _WORD_AHEAD[mark.kind])
+    angle = _upright((-mark.way[1], mark.way[0]))
+    shapes: list[Shape] = [Text(at, mark.label, _NUMBER_SIZE, angle=angle, bold=True)]
+    if mark.kind in _WEIGHTS:
+        shapes.append(Line([left, right], _WEIGHTS[mark.kind]))
+    if mark.onward:
+        tail, tip = (moved(moved(at, mark.way, 6.5), mark.onward, ahead) for ahead in (-4, 4))
+        shapes += [
+            Line(points, 0.6, role="onward")
+            for points in ([tail, tip], barbs(tip, mark.onward, (2.4, 3.2)))
+        ]
+    return shapes
+
+
 def _number(face: Face, mark: Mark, at: Point, clear: float) -> Text:
     """A long label reads back along the street, clear of the turn."""
     angle = _upright(mark.way)
@@ -106,21 +142,3 @@ def _number(face: Face, mark: Mark, at: Point, clear: float) -> Text:
 def _upright(way: Point) -> float:
     """The angle of text along this line, as read from the near edge."""
     return (round(math.degrees(math.atan2(way[1], way[0])), 3) + 90) % 180 - 90
-
-
-def _label(face: Face, part: Part) -> Text:
-    """A side's own control is labelled to be read from the edge that it lies nearest."""
-    (x, y), (width, height) = part.at, part.size
-    control = part.switch if part.kind == "knob" else part.name
-    is_own = control in ("side1", "side2")
-    lanes = [y for lane in face.lanes for _, y in lane]
-    facing = -1 if is_own and y < (min(lanes) + max(lanes)) / 2 - height else 1
-    angle = 90 - 90 * facing
-    if part.kind == "knob":
-        words = {"": "turn", "ok": "turn · press OK"}.get(control)
-        words = words or f"{LABELS[control]} · turn, push to peg"
-        return Text((x, y + facing * (height / 2 + 4.8)), words, _LABEL_SIZE, angle=angle)
-    if is_own:
-        at = (x - facing * (width / 2 + 4), y)
-        return Text(at, LABELS[control], _LABEL_SIZE, "end", angle)
-    return Text((x, y + height / 2 + 4.8), LABELS[control], _LABEL_SIZE)

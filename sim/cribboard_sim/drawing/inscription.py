@@ -11,6 +11,7 @@ _LEADING = 1.32  # these four are in ems
 _GUTTER = 2.4
 _LEAST_COLUMN = 29
 _INDENT = 2.0
+_SIZES = [size / 20 for size in range(68, 0, -1)]
 
 
 def _split_hole(line: str) -> tuple[str, str]:
@@ -19,7 +20,13 @@ def _split_hole(line: str) -> tuple[str, str]:
     return hole, re.sub(r"(?<=[,:.] )(\d+) ", "\\1\N{NO-BREAK SPACE}", rest)
 
 
-def legend(corner: Point, width: float, size: float = 3.4) -> tuple[list[Text], float]:
+def fitted(corner: Point, room: Point) -> list[Text]:
+    """Return the legend's words, as large as the room allows."""
+    settings = (legend(corner, room[0], size) for size in _SIZES)
+    return next(words for words, depth in settings if depth <= room[1])
+
+
+def legend(corner: Point, width: float, size: float) -> tuple[list[Text], float]:
     """Its words, and how far down from `corner` they reach."""
     from cribboard_sim.drawing import legend  # it loads most of the firmware
 

@@ -8,6 +8,7 @@ from PIL import ImageFont
 
 FAMILY = "Roboto"
 CAP_HEIGHT = 0.711  # of the size
+SHARE_BEFORE = {"start": 0, "middle": 0.5, "end": 1}  # of a text's width, before its anchor
 _MEASURING_SIZE = 512
 
 

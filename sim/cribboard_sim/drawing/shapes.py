@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from cribboard_sim.boards.plane import Point
+from cribboard_sim.boards.plane import Point, moved
 
 Rgb = tuple[int, int, int]
 Anchor = Literal["start", "middle", "end"]
@@ -42,6 +42,19 @@ class Text:
     angle: float = 0.0
     bold: bool = False
 
+    @property
+    def way(self) -> Point:
+        """The direction in which it reads."""
+        return math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+
+
+@dataclass(frozen=True)
+class Outlined:
+    """Engraved words, as the closed edges of their letters."""
+
+    words: str
+    edges: list[list[Point]]
+
 
 @dataclass(frozen=True)
 class Patch:
@@ -65,6 +78,7 @@ class Sheet:
     guide: list[Shape] = field(default_factory=list)
     patches: list[Patch] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    outlined: list[Outlined] = field(default_factory=list)
 
     def layers(self) -> dict[str, list[Shape]]:
         return {"guide": self.guide, "engrave": self.engrave, "cut": self.cut}
@@ -84,6 +98,11 @@ def shifted(sheet: Sheet, down: float) -> Sheet:
     )
     patches = [replace(patch, points=points(patch.points)) for patch in sheet.patches]
     return replace(sheet, cut=cut, engrave=engrave, guide=guide, patches=patches)
+
+
+def barbs(tip: Point, way: Point, size: Point) -> list[Point]:
+    """Return the head of an arrow. `size` is its length and its width."""
+    return [moved(tip, way, -size[0], -size[1] / 2), tip, moved(tip, way, -size[0], size[1] / 2)]
 
 
 def rounded_box(centre: Point, size: Point, radius: float) -> list[Point]:

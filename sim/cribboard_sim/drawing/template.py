@@ -7,18 +7,16 @@ from itertools import combinations
 import shapely
 
 from cribboard.build import KEYPAD_KEYS
-from cribboard.config.matrix import Matrix
 from cribboard_sim.boards.face import CORNER_RADIUS, LABELS, SCREW_INSET, Face
 from cribboard_sim.boards.layout import Part
-from cribboard_sim.boards.plane import Point, bounds, heading, moved
-from cribboard_sim.drawing import engraving, fittings, lettering
-from cribboard_sim.drawing.areas import LEAST_WOOD, Cut, area
+from cribboard_sim.boards.plane import Point, corners, moved
+from cribboard_sim.drawing import engraving, fittings, labels, leds, lettering
+from cribboard_sim.drawing.areas import LEAST_WOOD, Cut, area, words_area
 from cribboard_sim.drawing.fittings import Choices
 from cribboard_sim.drawing.shapes import Circle, Line, Patch, Shape, Sheet, Text, rounded_box
 from cribboard_sim.errors import InputError
 
-_DEDICATION_SIZES = (3.0, 5.0)
-_NOTE_SIZE = 2.2
+_RIM_SIZES = (3.0, 5.0)
 _CLICKS = 20  # in one turn of a common encoder
 
 
@@ -49,12 +47,15 @@ def face_sheet(face: Face, choices: Choices) -> Sheet:
     for (name, cut), other in combinations(cut_outs.items(), 2):
         keep_apart({name: cut}, [other])
     sheet.cut[:0] = [*holes.values(), *cut_outs.values()]
-    sheet.engrave += engraving.engraving(face) + _dedication(face, choices.dedication)
+    sheet.engrave += engraving.engraving(face)
+    sheet.engrave += _on_rim(face, face.height - SCREW_INSET, choices.dedication, "the dedication")
     sheet.patches += [Patch(one.points, _paler(one)) for one in engraving.stains(face)]
-    sheet.guide += data_path(face, face.lane_width / 2 + 1.3, numbered=False)
+    sheet.guide += leds.data_path(face, face.lane_width / 2 + 1.3, numbered=False)
     for part in face.parts:
         sheet.engrave += _surround(part, choices)
         sheet.guide += _guides(part, choices)
+    if choices.names:
+        _add_names(sheet, face, choices)
     if "strip" in face.kinds and face.row != face.pitch:
         sheet.notes.append(
             f"A row is {face.row:g} mm, to leave room for a strip: an LED panel needs a matrix"
@@ -81,66 +82,61 @@ def keep_apart(controls: dict[str, Cut], others: Sequence[tuple[str, Cut]]) -> N
             )
 
 
-def data_path(face: Face, aside: float, numbered: bool) -> list[Shape]:
-    """An arrow where the data enters each run, `aside` from its holes."""
-    if face.matrix:
-        return _matrix_input(face, face.matrix)
-    shapes: list[Shape] = []
-    for track, runs in zip(face.board.data["tracks"], face.runs, strict=True):
-        for given, run in zip(track["runs"], runs, strict=True):
-            first, last = sorted(given["pixels"])
-            holes = run.holes if given["pixels"][0] == first else run.holes[::-1]
-            words = [f"pixels {first}-{last}"] * (numbered and first < last)
-            words += [f"data in from {track['pin']}"] * (first == 0)
-            if words or first < last:
-                way = heading(holes[0], holes[:2][-1])
-                shapes += _arrow(
-                    moved(holes[0], way, 0, aside if way[0] >= 0 else -aside), way, words
-                )
-    return shapes
-
-
-def _matrix_input(face: Face, matrix: Matrix) -> list[Shape]:
-    """Beside the corner where pixel 0 lies."""
-    left, top, right, bottom = bounds(face.grid)
-    x, way = (left, 1) if matrix.first.endswith("left") else (right, -1)
-    clear = face.pitch / 2 + 3
-    y = top - clear if matrix.first.startswith("top") else bottom + clear
-    return _arrow((x, y), (way, 0), [f"data in from {matrix.pin}, at this corner"])
-
-
-def _arrow(tail: Point, way: Point, words: list[str]) -> list[Shape]:
-    tip = moved(tail, way, 7)
-    barbs = [moved(tip, way, -1.6, -0.7), tip, moved(tip, way, -1.6, 0.7)]
-    label = Text(
-        moved(tip, way, 1.5), ", ".join(words), _NOTE_SIZE, "start" if way[0] >= 0 else "end"
-    )
-    return [Line([tail, tip]), Line(barbs), *([label] if words else [])]
-
-
 def _paler(stain: Patch) -> tuple[int, int, int]:
     red, green, blue = (255 - (255 - channel) * 2 // 7 for channel in stain.colour)
     return red, green, blue
 
 
-def _dedication(face: Face, words: str) -> list[Shape]:
-    """Between the near edge's middle screws, so that it changes no layer's size."""
+def _add_names(sheet: Sheet, face: Face, choices: Choices) -> None:
+    """Each replaces its side's label. A side with no control is named on the far edge."""
+    names = dict(zip(labels.SIDES, choices.names, strict=False))
+    owned = [part for part in labels.labelled(face) if labels.control(part) in names]
+    for part in owned:
+        sheet.engrave.remove(labels.label(face, part))
+    free = _bare_wood(sheet, face, choices)
+    for part in owned:
+        words = labels.named(face, part, names.pop(labels.control(part)), free)
+        sheet.engrave.append(words)
+        free -= words_area(words)
+    others = " · ".join(f"{LABELS[side]}: {name}" for side, name in names.items())
+    sheet.engrave += _on_rim(face, SCREW_INSET, others, "the line of names")
+
+
+def _bare_wood(sheet: Sheet, face: Face, choices: Choices) -> shapely.Geometry:
+    """Return what no lane, control or word takes, inside the screws."""
+    taken = [engraving.band(face, lane) for lane in face.lanes]
+    taken += [words_area(words) for words in sheet.engrave if isinstance(words, Text)]
+    for part in face.parts:
+        if part.kind in ("knob", "button"):
+            taken.append(area(Circle(part.at, part.size[0] + 2)))
+        else:
+            size = _bezel(choices) if part.kind == "screen" else part.size
+            taken.append(shapely.Polygon(corners(part.at, size)))
+    return area(outline(face)).buffer(-SCREW_INSET - 3) - shapely.union_all(taken)
+
+
+def _bezel(choices: Choices) -> Point:
+    width, height = fittings.OLEDS[choices.oled].glass
+    return width + 5, height + 5
+
+
+def _on_rim(face: Face, y: float, words: str, what: str) -> list[Shape]:
+    """Between an edge's middle screws, so that it changes no layer's size."""
     if not words:
         return []
     room = 2 * min(abs(x - face.width / 2) for x, _ in face.screws) - 14
-    least, most = _DEDICATION_SIZES
+    least, most = _RIM_SIZES
     size = min(most, room / max(lettering.width(words, 1), 1))
     if size < least:
         fitting = int(len(words) * size / least)
-        raise InputError(f"the dedication is too long: about {fitting} letters fit on this board")
-    return [Text((face.width / 2, face.height - SCREW_INSET), words, size)]
+        raise InputError(f"{what} is too long: about {fitting} letters fit on this board")
+    return [Text((face.width / 2, y), words, size)]
 
 
 def _surround(part: Part, choices: Choices) -> list[Shape]:
     """The simulator enlarges the knob and the screen, which there cover these."""
     if part.kind == "screen":
-        width, height = fittings.OLEDS[choices.oled].glass
-        return [Line(rounded_box(part.at, (width + 5, height + 5), 2.5), 0.4, closed=True)]
+        return [Line(rounded_box(part.at, _bezel(choices), 2.5), 0.4, closed=True)]
     if part.kind == "knob":
         angles = [math.tau * click / _CLICKS for click in range(_CLICKS)]
         ways = [(math.cos(angle), math.sin(angle)) for angle in angles]

@@ -4,15 +4,20 @@ from cribboard.config import options
 from cribboard_sim.errors import InputError
 
 
-def parse(typed: str) -> dict[str, str]:
-    """Return each name as the board will show it, by its option in settings.toml."""
+def split(typed: str) -> list[str]:
     names = [" ".join(name.split()) for name in typed.split(",")]
     if len(names) not in (2, 3) or not all(names):
         raise InputError(
             "--names takes two or three names with commas between, as in Ann,Bob. "
             "Put quotes round them all if there is a space"
         )
-    return {f"name_{side}": _checked(f"name_{side}", name) for side, name in enumerate(names, 1)}
+    return names
+
+
+def parse(typed: str) -> dict[str, str]:
+    """Return each name as the board will show it, by its option in settings.toml."""
+    names = enumerate(split(typed), 1)
+    return {f"name_{side}": _checked(f"name_{side}", name) for side, name in names}
 
 
 def _checked(option: str, name: str) -> str:

@@ -27,18 +27,24 @@ class Link:
     end: str = ""
 
 
+def _beside(leg: int, legs: int, first_row: int, near: str, far: str) -> str:
+    """Return a hole in the row of a chip's leg. Legs count out along one side and back."""
+    if leg <= legs // 2:
+        return f"{near}{first_row + leg - 1}"
+    return f"{far}{first_row + legs - leg}"
+
+
 def links(board: BoardFile) -> list[Link]:
     def row(pin: str) -> int:
         return names.PICO_LEG[board.gpio(pin)]
 
     def leg(number: int, near: str = "a", far: str = "j") -> str:
-        return (
-            f"{near}{SHIFTER_ROW + number - 1}"
-            if number < 8
-            else f"{far}{SHIFTER_ROW + 14 - number}"
-        )
+        return _beside(number, 14, SHIFTER_ROW, near, far)
 
-    (data,) = board.build.chains
+    (data,), buzzer = board.build.chains, []
+    if board.build.buzzer:
+        pin = _beside(row(board.build.buzzer), 40, 1, "b", "i")
+        buzzer = [Link("330 Ω for the buzzer", pin, "i22"), Link("Buzzer", "j22")]
     return [
         Link("Wire: VBUS", "j1", "5 V"),
         Link("Wires: the Pico's GND", "j3", "GND"),
@@ -59,6 +65,7 @@ def links(board: BoardFile) -> list[Link]:
             Link(part, f"{'b' if pin in board.build.screen else 'a'}{row(pin)}")
             for pin, part in sorted(names.signals(board), key=lambda signal: row(signal[0]))
         ),
+        *buzzer,
     ]
 
 
@@ -114,15 +121,24 @@ def _bare(sheet: Sheet) -> None:
     sheet.engrave += [
         Text(_at(11, 9), "Pico", 7, bold=True),
         Text(_at(0.7, 9), "USB", 3.4),
-        Text(_at(SHIFTER_ROW + 3, 9), "74AHCT125", 4, bold=True),
+        Text(_at(0.6, 11.7), "Pin 1 (GP0), in c1", 3, "start", bold=True),
+        Text(_at(SHIFTER_ROW - 0.3, 9.85), "Leg 1, in e23", 3, "start", bold=True),
+        Text(_at(SHIFTER_ROW + 3, 8.7), "74AHCT125", 4, bold=True),
     ]
 
 
 def _link(sheet: Sheet, link: Link) -> None:
     start = _hole(link.start)
-    if not link.end:
+    if not link.end and link.start[0] == "j":
+        _top_lead(sheet, start, link.what, _SIGNAL)
+    elif not link.end:
         _lead(sheet, start, link.what, _SIGNAL, aside=link.start[0] == "b")
-        return
+    else:
+        _join(sheet, link)
+
+
+def _join(sheet: Sheet, link: Link) -> None:
+    start = _hole(link.start)
     if link.end in RAILS:
         rails = _BOTTOM_RAILS | _TOP_RAILS if link.start[0] > "e" else _BOTTOM_RAILS
         path = [start, _at(int(link.start[1:]), rails[link.end])]
@@ -149,16 +165,19 @@ def _lead(sheet: Sheet, start: Point, words: str, colour: Rgb, aside: bool = Fal
     sheet.engrave.append(Text((x, foot + 3), words, 3, "end", -90))
 
 
+def _top_lead(sheet: Sheet, start: Point, words: str, colour: Rgb) -> None:
+    x, head = start[0], _at(0, -1.8)[1]
+    sheet.patches += _wire([start, (x, head)], colour)
+    sheet.engrave.append(Text((x + 2.4, head), words, 3, "start"))
+
+
 def _rail_leads(sheet: Sheet) -> None:
     _lead(sheet, _at(9, _BOTTOM_RAILS["3.3 V"]), "OLED VCC", _COLOURS["3.3 V"])
     _lead(sheet, _at(10, _BOTTOM_RAILS["GND"]), "OLED GND", _COLOURS["GND"])
     _lead(sheet, _at(12, _BOTTOM_RAILS["GND"]), "Every control's other leg", _COLOURS["GND"])
-    for row, rail in ((15, "5 V"), (17, "GND")):
-        top = _at(row, -1.8)
-        sheet.patches += _wire([_at(row, _TOP_RAILS[rail]), top], _COLOURS[rail])
-        words = _at(row + (row - 16) * 1.7, -1.8)
-        sheet.engrave.append(Text(words, f"Panel {rail}", 3))
-    x, y = _at(20, 0.5)
+    for row, rail, part in ((7, "5 V", "Panel"), (12, "GND", "Panel"), (26, "GND", "Buzzer")):
+        _top_lead(sheet, _at(row, _TOP_RAILS[rail]), f"{part} {rail}", _COLOURS[rail])
+    x, y = _at(18, 0.5)
     sheet.patches.append(_block((x, y), (12, 12), (150, 180, 225), 6))
     sheet.engrave += [
         Text((x, y), "1000 µF", 2.7),

@@ -156,6 +156,13 @@ class _Diagram:
             self.ground(8, y)
             self.text(8.6, y, names.switch(self.board, name), "left")
 
+    def buzzer(self) -> None:
+        y = self.row(self.board.build.buzzer, 6, 1.8)
+        self.add(elements.Resistor().at((6, y)).to((9, y)).label("330 Ω"))
+        self.add(elements.Crystal().at((9, y)).to((11, y)))
+        self.ground(11, y)
+        self.text(11.6, y, "Passive piezo buzzer, optional", "left")
+
     def finish(self) -> bytes:
         title = self.board.controller.title.replace("Adafruit ", "").replace("Raspberry Pi ", "")
         self.box(0, _RIGHT, 0, self.y - 0.8, title)
@@ -173,6 +180,8 @@ def diagram(board: BoardFile) -> bytes:
     if build.keypad:
         drawn.keypad(*build.keypad)
     drawn.buttons()
+    if build.buzzer:
+        drawn.buzzer()
     return drawn.finish()
 
 

@@ -21,6 +21,7 @@ def pins(board: BoardFile) -> str:
         way = "Through 330 Ω" if names.has_own_shifter(board) else way
         rows.append((pin, f"{way} to DIN of {pixels} LEDs"))
     rows += [(build.power_pin, "Nothing: it switches the 5V terminal")] * bool(build.power_pin)
+    rows += [(build.buzzer, "Optional: 330 Ω, then the buzzer to GND")] * bool(build.buzzer)
     if build.keypad:
         for line, (row, column) in enumerate(zip(*build.keypad, strict=True)):
             for pin, kind, keys in (

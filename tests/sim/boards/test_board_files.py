@@ -12,7 +12,8 @@ from cribboard.config.files import LARGEST_FILE, parse_json
 from cribboard_sim import sources
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.face import Face
-from cribboard_sim.drawing import picture
+from cribboard_sim.drawing import engraving, picture
+from cribboard_sim.drawing.shapes import Text
 from cribboard_sim.errors import InputError
 from helpers import board_data
 
@@ -34,12 +35,23 @@ def with_run(build, **changes):
     return data
 
 
+def in_two_runs(first, second, first_holes=60):
+    data = board_data("oval")
+    for track, start, offset in zip(data["tracks"], (0, 121), (-5.5, 5.5), strict=True):
+        track["runs"] = [
+            {"pixels": [start, start + first_holes - 1], "path": first, "offset": offset},
+            {"pixels": [start + first_holes, start + 120], "path": second, "offset": offset},
+        ]
+    return data
+
+
 @pytest.mark.parametrize(
     ("changes", "first_three", "finish"),
     [
         ({}, [15, 16, 31], 7),
         ({"order": "columns"}, [8, 16, 24], 7),
         ({"order": "zigzag rows"}, [1, 2, 3], 255),
+        ({"order": "Serpentine-rows"}, [1, 2, 3], 255),
         ({"order": "Rows", "first": "top-right"}, [30, 29, 28], 255),
         ({"first": "bottom right"}, [247, 232, 231], 255),
         ({"columns": 16, "rows": 16, "order": "rows", "first": "bottom left"}, [241, 242, 243], 0),
@@ -81,6 +93,47 @@ def test_a_path_spreads_its_holes_evenly_and_is_not_stretched():
     assert face.hole_diameter == 5
 
 
+def test_holes_may_be_just_as_close_as_the_complaint_says():
+    assert Face(parsed(panel() | {"pitch_mm": 4.1, "hole_mm": 3.6})).pitch == 4.1
+
+
+def test_a_closed_path_pasted_with_its_line_breaks_stops_short_of_its_start():
+    text = (sources.BOARDS / "oval.json").read_text(encoding="utf-8")
+    board = parsed(text.replace(" H 14", "\r\n\tz").replace(" H 290", "\n\t\tH 290"))
+    assert parse_json(board.text) == board.data
+    for holes in Face(board).holes:
+        assert math.dist(holes[0], holes[-1]) == pytest.approx(28, abs=0.1)
+
+
+def test_paths_that_meet_are_one_lane_and_share_no_hole():
+    face = Face(parsed(in_two_runs("M 0 -99 H 600", "M 600 -99 H 1210")))
+    assert len(face.lanes) == 2
+    assert [math.dist(*pair) for pair in pairwise(face.holes[0][:62])] == pytest.approx(
+        [10] * 60 + [610 / 60]
+    )
+
+
+@pytest.mark.parametrize("second", ["M 0 99 H 600", "M 600 99 H 0"])
+def test_no_lane_or_mark_crosses_the_gap_between_two_pieces(second):
+    face = Face(parsed(in_two_runs("M 0 -99 H 600", second)))
+    shapes = engraving.engraving(face)[1:]  # The first is the border.
+    top, bottom = face.holes[0][0][1] + 30, face.holes[0][-1][1] - 30
+    for line in (one for one in [*shapes, *engraving.stains(face)] if hasattr(one, "points")):
+        downs = [y for _, y in line.points]
+        assert max(downs) < top or min(downs) > bottom
+    words = {shape.text: shape.at for shape in shapes if isinstance(shape, Text)}
+    assert math.dist(words["TO 61"], face.holes[0][59]) < 12
+    assert math.dist(words["FROM 60"], face.holes[0][60]) < 12
+    tail, tip = next(one.points for one in shapes if getattr(one, "role", "") == "onward")
+    assert math.dist(tail, face.holes[0][60]) - math.dist(tip, face.holes[0][60]) > 7.5
+
+
+def test_a_finish_hole_may_stand_alone():
+    data = in_two_runs("M 0 -99 H 1200", "M 50 99 H 60", first_holes=120)
+    assert [len(piece) for piece in Face(parsed(data)).pieces[0]] == [477, 1]
+    assert len(engraving.stains(Face(parsed(data)))) == 4
+
+
 @pytest.mark.parametrize(("pitch", "row"), [(1000 / 60, 1000 / 60), (1000 / 144, 13)])
 def test_a_released_board_file_keeps_its_meaning(pitch, row):
     face = Face(boardfile.load("pico"), pitch)
@@ -114,7 +167,10 @@ def test_each_knob_says_what_pushing_it_does(build, knobs):
         (with_run("oval", path="M 4 4"), "a line of some length"),
         (with_run("oval", to=[1, 1]), "either from and to, or a path"),
         (panel(rows=7), "matrix must have room"),
-        (panel(columns=200), "matrix.rows must be a whole number from 1 to 5"),
+        (panel(columns=200), "at most 1000 LEDs. Tiled panels need runs"),
+        (panel(rows=0), "matrix.rows must be a whole number"),
+        (panel() | {"pitch_mm": 4.46, "hole_mm": 4}, "4.46 mm apart, and 4 mm holes need 4.5"),
+        (PICO.replace("The ref", "\\q"), "line 2: not valid JSON: Invalid \\X escape sequence"),
         (panel(first="middle"), "matrix.first must be one of"),
         (panel() | {"tracks": board_data()["tracks"]}, "in place of tracks"),
         (PICO.replace('"supply_ma":', '"supply_ma"'), "line 4: not valid JSON"),
@@ -125,8 +181,9 @@ def test_each_knob_says_what_pushing_it_does(build, knobs):
     ids=lambda given: given[:30] if isinstance(given, str) else "",
 )
 def test_a_mistake_is_refused_with_its_cause(data, complaint):
-    with pytest.raises(InputError, match=f"^mine.json: .*{re.escape(complaint)}"):
+    with pytest.raises(InputError, match=f"^mine.json: .*{re.escape(complaint)}") as caught:
         parsed(data)
+    assert "%" not in str(caught.value)
 
 
 @pytest.mark.parametrize(

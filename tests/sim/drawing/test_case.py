@@ -1,48 +1,23 @@
 """The geometry of every shipped build's case."""
 
 import json
-from functools import cache
+import math
 
 import pytest
 import shapely
-import shapely.affinity
 
+from cases import cuts, drawn, every_case, openings, with_role
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.face import Face
-from cribboard_sim.drawing import case, engraving, fittings, legend, lettering
+from cribboard_sim.drawing import case, fittings, interior
 from cribboard_sim.drawing.areas import area
 from cribboard_sim.drawing.fittings import Choices
-from cribboard_sim.drawing.shapes import Text
+from cribboard_sim.drawing.stack import Stack
 from cribboard_sim.errors import InputError
 from helpers import board_data
 from workshop.wiring import breadboard
 
-BUILDS = boardfile.shipped()
-LARGEST_SCREEN = Choices(oled="2.42")
-CASES = [(build, None) for build in BUILDS] + [("pico", 1000 / 60)]
-every_case = pytest.mark.parametrize(("build", "pitch"), CASES)
-
-
-@cache
-def drawn(build, pitch):
-    face = Face(boardfile.load(build), pitch)
-    return face, {name: draw(face, LARGEST_SCREEN) for name, draw in case.LAYERS.items()}
-
-
-def cuts(sheet, *roles):
-    return [area(cut) for cut in sheet.cut if cut.role in roles]
-
-
-def openings(sheet):
-    return [area(cut) for cut in sheet.cut if cut.role != "outline"]
-
-
-def lettered(text):
-    width = lettering.width(text.text, text.size, text.bold)
-    left = text.at[0] - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
-    half = text.size * lettering.CAP_HEIGHT / 2
-    box = shapely.box(left, text.at[1] - half, left + width, text.at[1] + half)
-    return shapely.affinity.rotate(box, text.angle, text.at)
+CONTROLS = ("knob", "button", "screen", "keypad")
 
 
 @every_case
@@ -88,46 +63,110 @@ def test_the_layers_line_up_and_the_screws_miss_the_leds(build, pitch):
 @every_case
 def test_the_controls_and_the_controller_have_room(build, pitch):
     face, layers = drawn(build, pitch)
-    (wall,) = cuts(layers["cavity"], "outline")
-    kinds = ("knob", "button", "screen", "keypad")
-    controls = cuts(layers["face"], *kinds)
+    controls = cuts(layers["face"], *CONTROLS)
     assert len(controls) == len(face.parts)
     for name in ("diffuser", "spacer", "carrier"):
-        assert shapely.union_all(cuts(layers[name], "opening", *kinds)).covers(
+        assert shapely.union_all(cuts(layers[name], "opening", *CONTROLS)).covers(
             shapely.MultiPolygon(controls)
         )
-    (room,) = [area(one) for one in layers["cavity"].guide if not isinstance(one, Text)]
-    hanging = shapely.MultiPolygon(cuts(layers["carrier"], "pixel", "opening", *kinds))
-    assert room.area >= 83 * 55 and room.disjoint(hanging) and wall.disjoint(hanging | room)
-    plug = shapely.box(-1, face.height / 2 - 6, room.bounds[0], face.height / 2 + 6)
-    assert plug.disjoint(wall)
+    room, plug = with_role(layers["carrier"].guide, "controller", "plug")
+    hanging = shapely.MultiPolygon(cuts(layers["carrier"], "pixel", "opening", *CONTROLS))
+    assert room.area >= 83 * 55 and hanging.disjoint(room | plug)
+    for name in ("cavity", "pocket"):
+        (wall,) = cuts(layers[name], "outline")
+        assert wall.disjoint(room | plug)
+        assert shapely.disjoint(wall, cuts(layers["carrier"], "opening", *CONTROLS)).all()
 
 
 @every_case
-def test_no_words_on_the_face_are_cut_through_or_run_together(build, pitch):
-    sheet = drawn(build, pitch)[1]["face"]
-    words = [lettered(shape) for shape in sheet.engrave if isinstance(shape, Text)]
-    assert not shapely.STRtree(openings(sheet)).query(words, "intersects").size
-    assert shapely.STRtree(words).query(words, "intersects").shape[1] == len(words)
-    assert cuts(sheet, "outline")[0].buffer(-8).contains(shapely.MultiPolygon(words))
-
-
-def engraved(build):
-    shapes = engraving.engraving(Face(boardfile.load(build)))
-    return {shape.text.replace("\xa0", " "): shape for shape in shapes if isinstance(shape, Text)}
-
-
-def test_the_face_says_what_a_player_needs():
-    words = engraved("panel")
-    assert {"START", "FINISH", "10", "60 double skunk", "90 skunk", "Undo"} <= words.keys()
-    assert (words["Side 1"].angle, words["Side 2"].angle) == (180, 0)
-    assert {"10 · 70", "30 · 90 skunk", "60 double skunk · 120"} <= engraved("traditional").keys()
-    wood = Face(boardfile.load("knob")).legend
-    assert " ".join(text.text for text in wood).split() == (
-        " ".join([legend.HOW_TO_READ, *legend.lines()]).split()
+def test_bootsel_can_be_pressed_through_the_back(build, pitch):
+    layers = drawn(build, pitch)[1]
+    (room,), (hole,) = (
+        with_role(layers["carrier"].guide, "controller"),
+        cuts(layers["back"], "bootsel"),
     )
-    assert all(text in drawn("knob", None)[1]["face"].engrave for text in wood)
-    assert not drawn("pico", None)[0].legend
+    # The button is about 12.5 mm from the Pico's end, and 3.5 mm off its middle, towards pin 1.
+    pico_end = room.centroid.x - 14.5 * 2.54 - 1.4
+    assert hole.contains(shapely.Point(pico_end + 12.5, room.centroid.y - 3.5).buffer(4))
+
+
+@every_case
+def test_a_power_bank_slides_in_as_far_as_its_stops(build, pitch):
+    face, layers = drawn(build, pitch)
+    (wall,), banks = cuts(layers["pocket"], "outline"), with_role(layers["pocket"].guide, "bank")
+    if (build, pitch) == ("traditional", None):
+        assert not banks and "No power bank fits" in layers["pocket"].notes[-1]
+        assert wall.disjoint(shapely.box(-1, face.height / 2 - 6, 30, face.height / 2 + 6))
+        return
+    (bank,), way = banks, interior.plan(face).pocket.inwards
+
+    def slid(mm):
+        return shapely.transform(bank, lambda points: points + [mm * step for step in way])
+
+    assert wall.disjoint((slid(-200) | slid(-0.1)).convex_hull) and wall.intersects(slid(1))
+    others = cuts(layers["carrier"], "opening", *CONTROLS)
+    others += with_role(layers["carrier"].guide, "controller", "plug")
+    assert shapely.disjoint(slid(30) | bank, others).all()
+    assert cuts(layers["back"], "push")[0].intersects(bank)
+    assert build != "panel" or bank.bounds[2:] == (150, face.height / 2 + 36)
+
+
+@every_case
+def test_the_wall_is_closed_but_for_the_switch_and_the_bank(build, pitch):
+    layers = drawn(build, pitch)[1]
+    edge = cuts(layers["face"], "outline")[0].buffer(-1).exterior
+
+    def gap(name):
+        return (edge - cuts(layers[name], "outline")[0]).length
+
+    assert gap("gasket") == 0 and len(cuts(layers["gasket"], "void")) == 1
+    assert gap("cavity") == pytest.approx(19.2) and round(gap("pocket")) in (14, 70, 74)
+    (tie,), (plug,) = cuts(layers["cavity"], "tie"), with_role(layers["cavity"].guide, "plug")
+    assert tie.distance(plug) < 150
+
+
+@every_case
+def test_the_stated_leads_reach_every_control(build, pitch):
+    layers = drawn(build, pitch)[1]
+    (room,) = with_role(layers["carrier"].guide, "controller")
+    stated = int(layers["carrier"].notes[0].split(" mm leads")[0].split()[-1])
+    farthest = max(room.centroid.distance(one.centroid) for one in cuts(layers["face"], *CONTROLS))
+    assert farthest + 40 < stated <= 300
+
+
+def test_the_panels_leads_are_common_jumpers_from_hole_to_part():
+    face, layers = drawn("panel", None)
+    middle = with_role(layers["carrier"].guide, "controller")[0].centroid
+    places = {part.name: part.at for part in face.parts}
+    parts = {
+        "OLED": "screen",
+        "Encoder": "knob",
+        "Side 1": "side1",
+        "Side 2": "side2",
+        "Undo": "undo",
+    }
+    lengths = [
+        # Face down, column a is on the far side, 14 mm from the middle.
+        math.dist((middle.x + 2.54 * (int(link.start[1:]) - 15.5), middle.y - 14), places[part])
+        for link in breadboard.links(face.board)
+        for words, part in parts.items()
+        if link.what.startswith(words)
+    ]
+    assert len(lengths) == 8 and max(lengths) + 2 * 20 < 200 and face.width <= 480
+
+
+@pytest.mark.parametrize("thickness", [2, 2.7, 3, 3.175, 4, 5, 6, 7, 9, 10])
+def test_everything_has_headroom_and_no_nut_touches_the_table(thickness):
+    stack = Stack(thickness)
+    depths = stack.depths()
+    roof, floor = depths["carrier"][1], depths["back"][0]
+    above_breadboard = floor - roof - fittings.BREADBOARD_HEIGHT
+    assert above_breadboard > fittings.JUMPER_PLUG + fittings.JUMPER_BEND
+    assert above_breadboard > fittings.CAPACITOR_HEIGHT
+    assert floor - thickness > fittings.BUTTON_DEPTH + fittings.JUMPER_BEND
+    assert floor - depths["pocket"][0] > fittings.BANK_HEIGHT
+    assert depths["cavity"][1] - roof > fittings.ROCKER[1]
+    assert fittings.NUT <= stack.screw - stack.height <= stack.foot - 3
 
 
 @pytest.mark.parametrize(("oled", "glass"), [("0.96", (26.7, 19.3)), ("2.42", (60.5, 37))])
@@ -137,7 +176,7 @@ def test_the_window_takes_the_oleds_glass(oled, glass):
     assert (right - left - 0.6, bottom - top - 0.6) == pytest.approx(glass)
 
 
-@pytest.mark.parametrize(("thickness", "pocket", "walls", "screw"), [(3, 0, 8, 40), (6, 1, 4, 55)])
+@pytest.mark.parametrize(("thickness", "pocket", "walls", "screw"), [(3, 0, 5, 50), (6, 1, 3, 65)])
 def test_the_thickness_sets_the_rest(thickness, pocket, walls, screw):
     face, choices = drawn("panel", None)[0], Choices(thickness)
     guides = case.LAYERS["face"](face, choices).guide
@@ -150,7 +189,7 @@ def test_the_thickness_sets_the_rest(thickness, pocket, walls, screw):
     ("at", "layer", "complaint"),
     [
         ([-20, -35], "face", "the undo button runs into hole 30 of track 1"),
-        ([116, -10], "face", "the knob runs into the undo button"),
+        ([97, -18], "face", "the knob runs into the undo button"),
         ([1, 0], "spacer", "the undo button runs into the LEDs"),
     ],
 )
@@ -180,5 +219,7 @@ def test_the_breadboard_joins_what_the_diagram_does():
         ("330", shifter(3), ("near", 30)),
         ("Pane", ("near", 30), ""),
         ("Wire", shifter(14), "5 V"),
+        ("330", ("far", 20), ("far", 22)),
+        ("Buzz", ("far", 22), ""),
         *(("Wire", shifter(leg), "GND") for leg in (1, 4, 5, 7, 9, 10, 12, 13)),
     }

@@ -13,6 +13,7 @@ from cribboard_sim import cli
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.face import Face
 from cribboard_sim.drawing import card, legend
+from cribboard_sim.drawing.fittings import Choices
 from cribboard_sim.drawing.formats.tiles import PAPERS
 from cribboard_sim.drawing.shapes import Text
 
@@ -94,7 +95,9 @@ def test_the_dxf_has_every_hole_in_place(template, build):
         if circle.dxf.radius == face.hole_diameter / 2
     ]
     assert len(holes) == 242 and farthest(holes_of(build), holes) < 0.1
-    assert "板 " + DEDICATION in [text.dxf.text for text in space.query('TEXT[layer=="engrave"]')]
+    assert [text.dxf.text for text in space.query('TEXT[layer=="engrave"]')] == ["板"]
+    rim = [line for line in space.query('LWPOLYLINE[layer=="engrave"]') if 5 < line[0][1] < 11]
+    assert len(rim) > len(DEDICATION.replace(" ", "")) and all(line.closed for line in rim)
 
 
 @pytest.mark.parametrize(
@@ -113,8 +116,17 @@ def test_the_svg_is_full_size(template, flags, pitch):
     assert len(set(holes)) == 242 and holes[29][0] - holes[0][0] == pytest.approx(
         29 * pitch, abs=0.01
     )
-    assert {"90 skunk", "板 " + DEDICATION} <= set(layers["engrave"].itertext())
+    assert [text.text for text in layers["engrave"].iterfind(".//{*}text")] == ["板"]
+    titles = {title.text.strip() for title in layers["engrave"].iterfind("{*}path/{*}title")}
+    assert {"90 skunk", DEDICATION} <= titles
     assert re.search("data in from GP2.*100 mm", "".join(layers["guide"].itertext()), re.DOTALL)
+
+
+def test_the_command_says_what_stays_text(template, capsys):
+    template("f.svg", "--board", "panel", "--names", "Ann,Дед")
+    assert "stays text" not in capsys.readouterr().out
+    template("f.svg", "--board", "panel", "--dedication", "For סבא דוד, with love")
+    assert "letters of 'סבא דוד', so that stays text" in capsys.readouterr().out
 
 
 def test_a_name_with_no_suffix_gets_svg(template):
@@ -128,28 +140,34 @@ def test_rows_that_are_wider_than_the_pitch_are_pointed_out(template, capsys):
     assert "A row is 13 mm" in capsys.readouterr().out
 
 
-def test_the_whole_case_is_six_pieces_that_do_not_overlap(template):
+def test_the_whole_case_is_eight_pieces_that_do_not_overlap(template, capsys):
     space = ezdxf.readfile(template("c.dxf", "--board", "panel", "--draw", "case")).modelspace()
     boxes = [
         ezdxf.math.BoundingBox2d(line.vertices())
         for line in space.query('LWPOLYLINE[layer=="cut"]')
     ]
-    spans = sorted((box.extmin.y, box.extmax.y) for box in boxes if box.size.x > 400)
-    assert len(spans) == 6 and all(spans[n][1] < spans[n + 1][0] for n in range(5))
+    spans = sorted((box.extmin.y, box.extmax.y) for box in boxes if box.size.x > 470)
+    assert len(spans) == 8 and all(spans[n][1] < spans[n + 1][0] for n in range(7))
+    assert "one layer at a time" in capsys.readouterr().out
 
 
 def test_the_card_is_one_page_of_text(template):
-    path = template("c.pdf", "--draw", "card", "--board", "duo", "--dedication", DEDICATION)
+    flags = "--board", "duo", "--dedication", DEDICATION, "--names", "Zoë, <Bob>"
+    path = template("c.pdf", "--draw", "card", *flags)
     page, after = extract_text(path).split("\f")
     assert DEDICATION in page and "Turn your own knob" in page and not after
+    assert "<Bob>" in page
 
 
 @pytest.mark.parametrize("build", boardfile.shipped())
 def test_the_card_is_readable_and_fits_its_build(build):
     board = boardfile.load(build)
-    texts = [one for one in card.draw(board, PAPERS["letter"], "").engrave if isinstance(one, Text)]
+    sheet = card.draw(board, PAPERS["letter"], Choices(names=("Ann", "Bob", "Cy")))
+    texts = [one for one in sheet.engrave if isinstance(one, Text)]
     assert min(text.size for text in texts) > 2.1 and max(text.at[1] for text in texts) < 270
     words = " ".join(" ".join(text.text for text in texts).split())
+    assert "Ann, Bob and Cy" in words and "crib of 0" in words
+    assert ("Sound" in words.split("With no screen")[0]) == (build == "panel")
     assert ("knob" in words) == bool(board.build.knobs)
     assert ("Keep Undo down" in words) == (build != "knob")
     assert ("second lap" in words) == (build == "traditional")
@@ -161,10 +179,13 @@ def test_the_card_is_readable_and_fits_its_build(build):
     [
         ("f.png", [], "must end in .pdf, .svg or .dxf"),
         ("f.pdf", ["--dedication", "爺爺"], "no 爺: write an .svg"),
-        ("f.dxf", ["--dedication", "100%%d"], "reads %% as a code"),
+        ("f.dxf", ["--dedication", "爺%%d爺"], "reads %% as a code"),
         ("f.svg", ["--dedication", "a\x07"], "plain text, with no '\\x07'"),
         ("f.svg", ["--dedication", "very " * 40], "too long"),
         ("f.svg", ["--dedication", "爺" * 60], "too long"),
+        ("f.svg", ["--names", "Ann"], "two or three names"),
+        ("f.svg", ["--names", "Ann,B\x07b"], "--names must be plain text"),
+        ("f.svg", ["--names", "Ann," + "Bob" * 20], "too long for the wood beside its button"),
         ("f.svg", ["--thickness", "nan"], "2 to 10 mm"),
         ("f.dxf", ["--draw", "card"], "for printing"),
     ],

@@ -52,6 +52,8 @@ def write(sheet: Sheet, floor: float) -> bytes:
                     rotation=-shape.angle,
                     dxfattribs=on | {"style": _style(shape.bold)},
                 ).set_placement(up(shape.at), align=_ALIGNMENTS[shape.anchor])
+    for edge in (edge for words in sheet.outlined for edge in words.edges):
+        space.add_lwpolyline(map(up, edge), close=True, dxfattribs={"layer": "engrave"})
     text = io.StringIO()
     document.write(text)
     return document.encode(text.getvalue())

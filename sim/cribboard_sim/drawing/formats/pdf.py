@@ -88,7 +88,7 @@ class _Document:
                     f"a PDF's typeface has Latin, Greek and Cyrillic letters, but no {letter}:"
                     " write an .svg, which uses your computer's fonts"
                 )
-        share = {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+        share = lettering.SHARE_BEFORE[text.anchor]
         canvas.saveState()
         canvas.translate(*text.at)
         canvas.scale(1, -1)

@@ -1,5 +1,6 @@
 """Several pieces on one endless page, as a laser cutter's software takes them."""
 
+from cribboard_sim.drawing import lettering
 from cribboard_sim.drawing.shapes import Line, Shape, Sheet, Text, shifted
 
 KEY = "Red: cut or drill. Black: engrave. Blue and the lanes' tints: guides only."
@@ -16,6 +17,7 @@ def scale_bar(left: float, y: float) -> list[Shape]:
 def spread(title: str, sheets: list[Sheet]) -> Sheet:
     """One under another, each with its notes, and then a scale bar."""
     whole, y = Sheet(title, (0, 0)), 0.0
+    width = max(200, *(sheet.size[0] for sheet in sheets))
 
     def note(words: str, bold: bool = False) -> None:
         nonlocal y
@@ -29,10 +31,10 @@ def spread(title: str, sheets: list[Sheet]) -> Sheet:
             whole.layers()[name] += shapes
         y += sheet.size[1] + 1
         note(f"{title}: the {sheet.name}, seen from above", bold=True)
-        for words in sheet.notes:
+        for words in lettering.wrap(" ".join(sheet.notes), _NOTE_SIZE, width):
             note(words)
         y += 2 * _LEADING
     whole.guide += scale_bar(0, y)
     note(KEY)
-    whole.size = (max(200, *(sheet.size[0] for sheet in sheets)), y)
+    whole.size = (width, y)
     return whole

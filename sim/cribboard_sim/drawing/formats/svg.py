@@ -6,7 +6,7 @@ import drawsvg
 
 from cribboard_sim.boards.plane import Point
 from cribboard_sim.drawing import lettering
-from cribboard_sim.drawing.shapes import LAYER_COLOURS, Circle, Rgb, Shape, Sheet, Text
+from cribboard_sim.drawing.shapes import LAYER_COLOURS, Circle, Outlined, Rgb, Shape, Sheet, Text
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 
@@ -29,6 +29,7 @@ def write(sheet: Sheet, border: float = 0) -> bytes:
         for patch in sheet.patches if name == "guide" else ():
             layer.append(_lines(patch.points, True, fill=_hex(patch.colour), stroke="none"))
         layer.extend(_element(shape, colour) for shape in shapes)
+        layer.extend(_letters(words, colour) for words in sheet.outlined if name == "engrave")
         drawing.append(layer)
     return f"{drawing.as_svg()}\n".encode()
 
@@ -51,6 +52,15 @@ def _element(shape: Shape, colour: str) -> Any:
     if isinstance(shape, Circle):
         return drawsvg.Circle(*_rounded(shape.at), round(shape.diameter / 2, 3), **style)
     return _lines(shape.points, shape.closed, **style)
+
+
+def _letters(outlined: Outlined, colour: str) -> Any:
+    steps = (" ".join("{},{}".format(*_rounded(at)) for at in edge) for edge in outlined.edges)
+    path = drawsvg.Path(
+        " ".join(f"M{edge}Z" for edge in steps), fill=colour, fill_rule="evenodd", stroke="none"
+    )
+    path.append_title(outlined.words)
+    return path
 
 
 def _lines(points: list[Point], closed: bool, **style: Any) -> Any:
