@@ -30,23 +30,17 @@ while gc.mem_free() <= free:
     bytearray(500)
 print("", free, "left over")
 """
-# Typing @ hangs it, ! enters safe mode, / raises, and $N takes all but N bytes of the heap.
+# Typing @ hangs it, ! enters safe mode, and / raises. After a digit, the next release of a button
+# or typed command finds only that many 500s of bytes left on the heap.
 SABOTEUR = """
-import gc, microcontroller
+import microcontroller
 from cribboard.hardware.device import Device
 device = Device()
-typed, hoard = device.terminal.typed, None
-def sabotage():
-    global hoard
-    text = typed()
-    while text == b"@":
-        pass
-    if text == b"!":
-        microcontroller.on_next_reset(microcontroller.RunMode.SAFE_MODE)
-        microcontroller.reset()
-    1 / (text != b"/")
-    if text[:1] == b"$":
-        left = bytearray(int(text[1:]))
+typed, read, hoard, left = device.terminal.typed, device.controls.read, None, None
+def starve():
+    global hoard, left
+    if left is not None:
+        left = bytearray(500 * left)
         for size in (1024, 64, 1):
             try:
                 while True:
@@ -54,9 +48,27 @@ def sabotage():
             except MemoryError:
                 pass
         left = None
+def sabotaged_typing():
+    global left
+    text = typed()
+    while text == b"@":
+        pass
+    if text == b"!":
+        microcontroller.on_next_reset(microcontroller.RunMode.SAFE_MODE)
+        microcontroller.reset()
+    1 / (text != b"/")
+    if text.isdigit():
+        left = int(text)
         return b""
+    if text:
+        starve()
     return text
-device.terminal.typed = sabotage
+def sabotaged_controls(now):
+    inputs = read(now)
+    if inputs and not inputs[0][1]:
+        starve()
+    return inputs
+device.terminal.typed, device.controls.read = sabotaged_typing, sabotaged_controls
 from cribboard.loop import run
 run(device)
 """
@@ -184,32 +196,26 @@ def test_bad_settings_an_exception_a_hang_and_safe_mode(pico):
 def test_running_out_of_memory_costs_only_a_restart_into_the_saved_game(source):
     from workshop.pico import Pico
 
-    def peg():
-        board.press("side1")
-
-    def count():
-        board.press("ok")
-
-    def menu():
-        board.hold("ok")
-
-    def status():
-        board.type("status\r")
-
     with Pico(UF2, files={"code.py": SABOTEUR}, source=source, timed=False) as board:
         board.ready().wait(3000)
-        for moves, (left, act) in enumerate(
-            [(0, peg), (600, count), (2000, menu), (1000, status)], 1
-        ):
-            board.press("side2" if moves % 2 else "side1")
+        for left, control in [(0, "side1"), (2, "ok"), (0, "menu"), (0, "undo"), (2, "status")]:
+            board.turn(3)
+            board.press("side2")
+            if control == "menu":  # The next press opens New game.
+                board.hold("ok", 2500)
             before, start = board.status(), len(board.console)
-            board.type(f"${left}")
-            board.wait(1500)
-            act()
+            board.type(str(left))
+            board.wait(100)
+            if control == "status":
+                board.type("status\r")
+            else:
+                board.hold({"menu": "ok"}.get(control, control), 200)
             board.ready(board.wait_for("Code done running", start)).wait(3000)
             after = board.status()
-            assert after["question"] == "peg" and after["scores"][1] == before["scores"][1]
-            assert after["scores"][0] - before["scores"][0] in (0, act is peg)
+            assert "Red" in board.screen() and not after["problems"]
+            made = after["moves"] - before["moves"]
+            assert made in {"side1": (0, 1), "undo": (-1,)}.get(control, (0,))
+            assert made or after["scores"] == before["scores"]
         assert board.boots == 1 and "keeps failing" not in board.console
 
 

@@ -42,7 +42,6 @@ class Output:
         self._shown: Frame = {}
         self._peak = self._scale = 0
         self._colours: dict[int, int] = {}
-        self._loads: dict[int, int] = {}  # by ink: the sum of its channels
 
     def sleep(self) -> None:
         """Go dark until the next frame. Even dark LEDs draw current, so their supply is cut too."""
@@ -55,13 +54,13 @@ class Output:
             self._supply(True)
         shown = unchanged = self._shown
         if peak != self._peak:
-            self._peak, self._colours, self._loads, unchanged = peak, {}, {}, {}
+            self._peak, self._colours, unchanged = peak, {}, {}
         elif frame == shown:
             return
 
-        loads, load = self._loads, 0
+        colours, load = self._colours, 0
         for ink in frame.values():
-            load += loads.get(ink) or self._mix(ink)
+            load += _load_of(colours.get(ink) or self._mix(ink))
         scale = _UNLIMITED if load <= self._most_load else max(self._most_load, 0) * 256 // load
         if scale != self._scale:
             self._scale, unchanged = scale, {}
@@ -74,7 +73,7 @@ class Output:
         for spot, ink in frame.items():
             if unchanged.get(spot) != ink:
                 chain, pixels = tracks[spot // TRACK]
-                colour = self._colours[ink]
+                colour = colours[ink]
                 chain[pixels[spot % TRACK - 1]] = (
                     colour if scale == _UNLIMITED else _dim(colour, scale)
                 )
@@ -90,7 +89,7 @@ class Output:
         """Chains that dim go first, or half of each frame together could pass the limit."""
         before, loads = self._chain_loads, [0] * len(self._chains)
         for spot, ink in frame.items():
-            loads[self._chain_of[spot // TRACK]] += self._loads[ink] * scale
+            loads[self._chain_of[spot // TRACK]] += _load_of(self._colours[ink]) * scale
         self._chain_loads = loads
         return sorted(range(len(loads)), key=lambda index: loads[index] - before[index])
 
@@ -100,8 +99,11 @@ class Output:
         gain = max(((ink & 255) / 255) ** _GAMMA * self._peak / 255, 0.8 / max(hue))
         red, green, blue = [int(channel * gain + 0.5) for channel in hue]
         self._colours[ink] = red << 16 | green << 8 | blue
-        self._loads[ink] = red + green + blue
-        return red + green + blue
+        return self._colours[ink]
+
+
+def _load_of(colour: int) -> int:
+    return (colour >> 16) + (colour >> 8 & 255) + (colour & 255)
 
 
 def _dim(colour: int, scale: int) -> int:

@@ -186,6 +186,17 @@ for (const bus of mcu.i2c) {
   };
 }
 
+// Resetting an I2C block disables it, which is how CircuitPython knows that it is free again.
+const I2C0_RESET = 1 << 3;
+const resets = mcu.findPeripheral(0x4000c000);
+const writeResets = resets.writeUint32.bind(resets);
+resets.writeUint32 = (offset, value) => {
+  mcu.i2c.forEach((bus, number) => {
+    if (offset === 0 && value & (I2C0_RESET << number)) bus.enable = 0;
+  });
+  writeResets(offset, value);
+};
+
 // CircuitPython probes an address by toggling the two pins, not through the I2C block.
 function answerProbes(sda, scl) {
   const released = (pin) => !pin.outputEnable || pin.outputValue;
