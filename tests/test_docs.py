@@ -22,24 +22,28 @@ def test_generated_files_are_up_to_date(maker, command):
 
 def test_every_link_leads_somewhere():
     for doc in DOCS:
-        for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", doc.read_text()):
+        for target, heading in re.findall(
+            r"\]\((?!http)([^)#]*)#?([^)]*)\)", doc.read_text(encoding="utf-8")
+        ):
             path = doc.parent / target if target else doc
             assert path.exists(), f"{doc.name}: {target}"
             if heading:
-                titles = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+                titles = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
                 assert heading in [
                     re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles
                 ]
 
 
 def test_every_setting_is_documented():
-    manual = (sources.ROOT / "docs/settings.md").read_text()
+    manual = (sources.ROOT / "docs/settings.md").read_text(encoding="utf-8")
     assert all(PREFIX + option.upper() in manual for option in DEFAULTS)
 
 
 def test_the_example_records_are_sound():
     examples = re.findall(
-        r"```\n(game .*?)```", (sources.ROOT / "docs/records.md").read_text(), re.DOTALL
+        r"```\n(game .*?)```",
+        (sources.ROOT / "docs/records.md").read_text(encoding="utf-8"),
+        re.DOTALL,
     )
     assert len(examples) == 2 and all(reader.parse(text).steps for text in examples)
 
@@ -56,5 +60,7 @@ def test_no_recording_has_outlived_its_test():
     recordings = list(Path(__file__).parent.rglob("recorded/*.txt"))
     assert recordings
     for path in recordings:
-        tests = "".join(test.read_text() for test in path.parent.parent.glob("test_*.py"))
+        tests = "".join(
+            test.read_text(encoding="utf-8") for test in path.parent.parent.glob("test_*.py")
+        )
         assert f"def test_{path.name.split('.')[0]}(" in tests, path

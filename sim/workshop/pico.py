@@ -198,7 +198,7 @@ class Pico(WiredRig):
         command: list[str | Path] = ["node", _EMULATOR, self._flash_file, self._rom_file, reason]
         command.append(self._timing)
         self._node = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, encoding="utf-8"
         )
         self._boots += 1
         self.events = []

@@ -37,7 +37,7 @@ def main() -> None:
         cribs="\n".join(_literal(25 * points for points in table.values()) for table in cribs),
         pegging="\n".join(_literal(128 + 100 * edge for edge in table.values()) for table in edges),
     )
-    Path(tables.__file__).write_text(text)
+    Path(tables.__file__).write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ UF2 = os.environ.get("CIRCUITPYTHON_UF2")
 pytestmark = pytest.mark.skipif(not UF2, reason="needs CIRCUITPYTHON_UF2: see docs/testing.md")
 either_form = pytest.mark.parametrize("source", [False, True], ids=["precompiled", "source"])
 
-CODE = (sources.ROOT / "code.py").read_text()
+CODE = (sources.ROOT / "code.py").read_text(encoding="utf-8")
 SLEEPY = "from cribboard import app\napp.DIM_AFTER_MS, app.SLEEP_AFTER_MS = 3500, 4500\n"
 FILL_THE_HEAP = """
 import gc

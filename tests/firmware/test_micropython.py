@@ -27,7 +27,7 @@ def test_every_module_imports_and_games_play_under_micropython(tmp_path, form):
         bench.mark("game")
         play(bench, refereed.text)
         bench.mark("game")
-    (tmp_path / "script").write_text(bench.script)
+    (tmp_path / "script").write_text(bench.script, encoding="utf-8")
     modules = [
         name[4:-3].replace("/", ".")
         for name in SOURCES
@@ -47,6 +47,6 @@ def test_every_module_imports_and_games_play_under_micropython(tmp_path, form):
         tmp_path / "script",
         *modules,
     ]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run(command, capture_output=True, text=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
     assert list(map(json.loads, done.stdout.splitlines())) == [[11, 20], refereed.scores]

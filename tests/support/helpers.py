@@ -71,7 +71,7 @@ def nearly_full_flash():
 
 
 def board_data(name="pico"):
-    return json.loads((sources.BOARDS / f"{name}.json").read_text())
+    return json.loads((sources.BOARDS / f"{name}.json").read_text(encoding="utf-8"))
 
 
 def needs(found, what):

@@ -14,7 +14,7 @@ from helpers import nearly_full_flash, play
 
 def sabotaged(boot, fault):
     """A board whose firmware does `fault` whenever 13 is dialled."""
-    source = (sources.FIRMWARE / "ui/question.py").read_text()
+    source = (sources.FIRMWARE / "ui/question.py").read_text(encoding="utf-8")
     source += f"""
 _step = Number.step
 def step(self, detents):
@@ -104,7 +104,7 @@ def test_a_fault_is_counted_even_in_a_full_log(boot):
 
 
 def test_from_the_stop_a_long_hold_drops_a_game_that_the_firmware_chokes_on(boot):
-    source = (sources.FIRMWARE / "lights/signs.py").read_text()
+    source = (sources.FIRMWARE / "lights/signs.py").read_text(encoding="utf-8")
     choking = source.replace(
         "    scores = game.scores()\n", "    scores = game.scores()\n    1 / (scores[0] - 13)\n"
     )
@@ -370,7 +370,7 @@ def test_every_column_of_an_sh1106s_memory_is_cleared(boot):
 def test_safemode_py_restarts_once_for_each_stretch_of_play(boot):
     board = boot()
     game = board.files.copy()
-    safemode = (sources.ROOT / "safemode.py").read_text()
+    safemode = (sources.ROOT / "safemode.py").read_text(encoding="utf-8")
     reset = "import microcontroller\nmicrocontroller.reset = lambda: print('reset')\n"
 
     def restarts():

@@ -212,9 +212,11 @@ def test_every_accent_can_be_typed_as_a_code_point_of_its_own():
 def test_version_2_still_opens():
     """An image here is never changed. A new format adds one."""
     assert len(list(SAVED.glob("version-*.hex"))) == slots.VERSION
-    image = bytes.fromhex((SAVED / "version-2.hex").read_text()).ljust(SECTOR, b"\xff")
+    image = bytes.fromhex((SAVED / "version-2.hex").read_text(encoding="utf-8")).ljust(
+        SECTOR, b"\xff"
+    )
     rig = Direct(flash=Flash(image))
     assert rig.flash.writes == 0 and not rig.status()["problems"]
     found = [rig.record(), " ".join(rig.status()["options"]) + "\n", rig.ask("notebook")]
     Driver(rig).leave_the_board()
-    assert "".join([*found, rig.record()]) == (SAVED / "version-2.txt").read_text()
+    assert "".join([*found, rig.record()]) == (SAVED / "version-2.txt").read_text(encoding="utf-8")

@@ -24,7 +24,9 @@ from helpers import SAVED, SOAK, nearly_full_flash, play
 
 
 def released(version):
-    return bytes.fromhex((SAVED / f"version-{version}.hex").read_text()).ljust(SECTOR, b"\xff")
+    return bytes.fromhex((SAVED / f"version-{version}.hex").read_text(encoding="utf-8")).ljust(
+        SECTOR, b"\xff"
+    )
 
 
 def opened(flash):
@@ -459,7 +461,7 @@ def test_sound_entries_that_make_no_sense_cannot_stop_the_board():
 def test_version_1_still_opens():
     """An image here is never changed. A new format adds one."""
     rig = Direct(flash=Flash(released(1)))
-    assert rig.record() == (SAVED / "version-1.crib").read_text()
+    assert rig.record() == (SAVED / "version-1.crib").read_text(encoding="utf-8")
     status = rig.status()
     assert [status[key] for key in ("scores", "match", "count", "turn", "muggins")] == [
         [40, 31],

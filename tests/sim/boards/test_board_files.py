@@ -17,7 +17,7 @@ from cribboard_sim.drawing.shapes import Text
 from cribboard_sim.errors import InputError
 from helpers import board_data
 
-PICO = (sources.BOARDS / "pico.json").read_text()
+PICO = (sources.BOARDS / "pico.json").read_text(encoding="utf-8")
 
 
 def parsed(data):
@@ -217,7 +217,9 @@ def test_escaped_quotes_take_no_longer_than_other_letters():
 def test_any_file_name_gives_a_distinct_ascii_one(tmp_path, boot):
     stems = ["доска", "столик", "板", "café", "cafè", "My Board"]
     for stem in stems:
-        (tmp_path / f"{stem}.json").write_text(json.dumps(board_data("traditional")))
+        (tmp_path / f"{stem}.json").write_text(
+            json.dumps(board_data("traditional")), encoding="utf-8"
+        )
     names = [boardfile.load(tmp_path / f"{stem}.json").name for stem in stems]
     assert all(re.fullmatch(r"[a-z][a-z0-9-]+", name) for name in names)
     assert len(set(names)) == len(stems) and names[-1] == "my-board"

@@ -19,7 +19,7 @@ BUILDS = boardfile.shipped()
 
 def own(tmp_path, data):
     path = tmp_path / "mine.json"
-    path.write_text(json.dumps(data))
+    path.write_text(json.dumps(data), encoding="utf-8")
     return path
 
 

@@ -65,7 +65,7 @@ def test_the_simulator_plays_on_that_controllers_pins(boot, tmp_path, controller
     text = json.dumps(board_data() | {"controller": controller})
     for old, new in pins.items():
         text = text.replace(f'"{old}"', f'"{new}"')
-    (tmp_path / "mine.json").write_text(text)
+    (tmp_path / "mine.json").write_text(text, encoding="utf-8")
     board = boot(str(tmp_path / "mine.json"))
     board.turn(4)
     board.press("side2")

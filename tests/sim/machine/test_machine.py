@@ -107,7 +107,9 @@ def test_our_screen_registers_are_those_that_adafruits_driver_sets(boot, chip, m
     name = f"adafruit_displayio_{chip.lower()}"
     theirs = importlib.util.find_spec(name).origin
     sequence = ast.literal_eval(
-        re.search(r"_INIT_SEQUENCE = (\(.*?\n\))", Path(theirs).read_text(), re.S)[1]
+        re.search(r"_INIT_SEQUENCE = (\(.*?\n\))", Path(theirs).read_text(encoding="utf-8"), re.S)[
+            1
+        ]
     )
     settings = []
     while sequence:
@@ -133,7 +135,7 @@ display.root_group.append(displayio.TileGrid(dot, pixel_shader=inks, x=100, y=10
 display.refresh()
 time.sleep(9)
 """
-    driver = Path(importlib.util.find_spec(name).origin).read_text()
+    driver = Path(importlib.util.find_spec(name).origin).read_text(encoding="utf-8")
     board = boot(on=False, files={"code.py": code, f"lib/{name}.py": driver})
     board.circuit.panel = Panel(chip)
     board.machine.power_on()
