@@ -3,13 +3,17 @@ BIN = .venv/bin
 # -P keeps the root, and so our code.py, off the import path.
 WORKSHOP = $(BIN)/python -P -m workshop
 EMULATOR = sim/workshop/emulator/node_modules
+PYODIDE = sim/workshop/site/node_modules
 
-.PHONY: sim test lint pico soak bench record pictures font tables strength
+.PHONY: sim site test lint pico soak bench record pictures font tables strength
 
 sim: .venv/has-sim
 	$(BIN)/cribboard sim $(ARGS)
 
-test: .venv/has-test $(if $(CIRCUITPYTHON_UF2),.venv/has-pico $(EMULATOR))
+site: .venv/has-sim $(PYODIDE)
+	$(WORKSHOP).site
+
+test: .venv/has-test $(if $(shell command -v npm),$(PYODIDE)) $(if $(CIRCUITPYTHON_UF2),.venv/has-pico $(EMULATOR))
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/has-test .venv/has-lint .venv/has-pico
@@ -24,7 +28,7 @@ pico: .venv/has-test .venv/has-pico $(EMULATOR)
 soak: .venv/has-test
 	CRIBBOARD_SOAK=1 $(BIN)/pytest -n auto tests/firmware/ui/test_monkey.py tests/firmware/saving
 
-bench: .venv/has-test .venv/has-pico $(EMULATOR)
+bench: .venv/has-test .venv/has-pico $(EMULATOR) $(PYODIDE)
 	$(WORKSHOP).benchmark $(ARGS)
 
 record: .venv/has-test
@@ -41,6 +45,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.$(filter-out [sim],[$*])'
 	@touch $@
 
-$(EMULATOR): sim/workshop/emulator/package.json
+%/node_modules: %/package.json
 	cd $(dir $@) && npm install --no-package-lock --no-audit --no-fund
 	@touch $@

@@ -1,14 +1,11 @@
 """A simulated board on the test bench. docs/simulator.md is its manual."""
 
 from pathlib import Path
-from typing import Self
-
-from PIL import Image
+from typing import TYPE_CHECKING, Self
 
 from cribboard_sim import sources
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
-from cribboard_sim.drawing import picture
 from cribboard_sim.driving import readout
 from cribboard_sim.driving.rig import READY, NoAnswer, WiredRig
 from cribboard_sim.machine.buzzer import Tone
@@ -18,6 +15,9 @@ from cribboard_sim.machine.drive import Watcher, checked_folder, files_in
 from cribboard_sim.machine.flash import Flash
 from cribboard_sim.machine.machine import Machine
 from cribboard_sim.machine.world import Files
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 AT_REST_MS = 1500
 _START_MS = 400
@@ -168,7 +168,9 @@ class Bench(WiredRig):
     def screen_pixels(self) -> bytes:
         return self.circuit.panel.pages() if self.circuit.panel else b""
 
-    def picture(self) -> Image.Image:
+    def picture(self) -> "Image.Image":
+        from cribboard_sim.drawing import picture  # The site runs a bench without Pillow.
+
         return picture.draw(self.board, self.circuit.lit(), self.screen_pixels())
 
     def _check_that_it_can_answer(self, command: str) -> None:

@@ -24,6 +24,7 @@ from cribboard_sim.records.reader import Record
 from workshop import arena, evening
 from workshop.evening import pegboard_game, refereed_game, saved
 from workshop.idle_page import idle_page
+from workshop.site import visit
 from workshop.stopwatch import TimedPico
 
 _chance = random.Random(29)
@@ -112,6 +113,16 @@ def desktop() -> None:
 
 def page() -> None:
     _report("The server behind an idle page, % of a core", f"{idle_page():.1f}")
+
+
+def site() -> None:
+    figures = visit.measure()
+    _report("The site: its files, MB", f"{figures.size_mb:.1f}")
+    _report("The site: a first visit, until it is ready, s", f"{figures.ready_s:.1f}")
+    _report(
+        f"The site: a press to the lights, median / worst of {len(figures.presses_ms)}, ms",
+        f"{median(figures.presses_ms):.0f} / {max(figures.presses_ms):.0f}",
+    )
 
 
 def effort() -> None:
@@ -292,7 +303,7 @@ def total() -> None:
 
 
 _ON_THE_PICO = total, start, pegboard, referee, thinking, choosing, woken, heap
-PARTS = {part.__name__: part for part in (desktop, page, effort, *_ON_THE_PICO)}
+PARTS = {part.__name__: part for part in (desktop, page, site, effort, *_ON_THE_PICO)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

@@ -23,3 +23,15 @@ TOO_SMALL = """() => [...document.querySelectorAll('button, input, select')].fil
   const { width, height, left, right } = control.getBoundingClientRect();
   return width && (Math.min(width, height) < 44 || left < 0 || right > innerWidth);
 }).map((control) => control.outerHTML)"""
+NOTE_WAKE_LOCKS = """
+window.wakeLocks = [];
+Object.defineProperty(navigator, 'wakeLock', {
+  value: { request: async (type) => wakeLocks.push(type) && { release: () => wakeLocks.pop() } },
+});
+"""
+# Playwright takes a promise for true, so the answer is left for the next time that it asks.
+KEPT_OFFLINE = """(release) => {
+  caches.keys().then((names) => (window.kept = names));
+  const only = window.kept?.length === 1 && kept[0].includes(`/ ${release}`);
+  return only && navigator.serviceWorker.controller?.state === 'activated';
+}"""

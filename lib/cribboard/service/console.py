@@ -61,6 +61,10 @@ class Console:
             from cribboard.service.status import status
 
             return (json.dumps(status(self._app)),)
+        if command == "page":
+            from cribboard.service.page_words import page_words
+
+            return (json.dumps(page_words(self._app.conversation)),)
         if command == "log":
             from cribboard.service import log
 

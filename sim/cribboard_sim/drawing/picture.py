@@ -14,6 +14,7 @@ from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.boards.face import LABELS, RIM, Face
 from cribboard_sim.boards.layout import Part
 from cribboard_sim.drawing.canvas import Canvas
+from cribboard_sim.drawing.glow import as_seen
 from cribboard_sim.drawing.shapes import SIDE_COLOURS, Line, Text
 from cribboard_sim.machine.circuit import Colour
 from cribboard_sim.machine.panel import HEIGHT, WIDTH
@@ -23,7 +24,6 @@ MOST_PIXELS = 24_000_000  # a very large board is drawn less finely, so that mem
 _INLAY = (236, 210, 164)
 _BUTTONS = {f"side{number}": colour for number, colour in enumerate(SIDE_COLOURS, 1)}
 _OLED_LIT, _OLED_DARK = (190, 230, 255), (4, 6, 10)
-_FAINTEST = 0.36  # the eye sees an LED at its lowest step far better than a monitor would show
 _TILE = 96  # pixels
 _GLOW_REACH = 5.5  # from a hole's centre, in its radii
 
@@ -116,12 +116,6 @@ def oled(pixels: bytes, scale: int = 2) -> Image.Image:
     image = sideways.transpose(Image.Transpose.TRANSPOSE).convert("L")
     image = ImageOps.colorize(image, _OLED_DARK, _OLED_LIT)
     return image.resize((WIDTH * scale, HEIGHT * scale), Image.Resampling.NEAREST)
-
-
-def as_seen(colour: Colour) -> tuple[Colour, float]:
-    """An LED's hue on a monitor, and how strong it looks from 0 to 1."""
-    red, green, blue = (round(255 * (channel / max(colour)) ** 0.6) for channel in colour)
-    return (red, green, blue), min(_FAINTEST + (1 - _FAINTEST) * (sum(colour) / 110) ** 0.6, 1.0)
 
 
 @lru_cache(maxsize=256)

@@ -12,6 +12,7 @@ class Machine(World):
         super().__init__(circuit, seed)
         self.files = files  # the drive, looked at afresh at each power-on
         self.boots = 0
+        self.run_class = Run
         self.run: Run | None = None
         self.last_run: Run | None = None  # the one that was stopped most recently
         self.on_saved: Callable[[], None] = lambda: None
@@ -22,7 +23,7 @@ class Machine(World):
     def power_on(self, reset_reason: str = "POWER_ON") -> None:
         if not self.run:
             self.boots += 1
-            self.run = Run(self, self.files(), reset_reason)
+            self.run = self.run_class(self, self.files(), reset_reason)
 
     def power_off(self) -> None:
         self._stop()

@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import threading
+from collections.abc import Generator, Iterable, Iterator
 
 from cribboard_sim.machine import debugger
 from cribboard_sim.machine.chip import RESTART_MS, Chip
@@ -30,8 +31,7 @@ class Run(Chip):
         self.main_source = self.read(main) if (main := main_file(files)) else b""
         self._supervisor = Supervisor(self)
         self.loader = Loader(self, self._supervisor)
-        self._thread = threading.Thread(target=self._main, daemon=True)
-        self._thread.start()
+        self._begin()
 
     def advance(self, until: float) -> None:
         """Let the firmware run to its first pause that reaches `until`, or to the watchdog."""
@@ -46,10 +46,17 @@ class Run(Chip):
         self.powered = False
         while not self.finished:
             self._give_the_firmware_a_turn()
-        self._thread.join()
+        self._end()
 
     def watchdog_fired(self) -> bool:
         return self.watchdog_at is not None and self.world.now >= self.watchdog_at
+
+    def _begin(self) -> None:
+        self._thread = threading.Thread(target=self._main, daemon=True)
+        self._thread.start()
+
+    def _end(self) -> None:
+        self._thread.join()
 
     def _give_the_firmware_a_turn(self) -> None:
         if self._firmwares_turn.locked():  # After a Ctrl-C, it may not have taken its last turn.
@@ -68,8 +75,16 @@ class Run(Chip):
     def _main(self) -> None:
         self._firmwares_turn.acquire()
         try:
+            list(self._life())
+        finally:
+            if self._callers_turn.locked():
+                self._callers_turn.release()
+
+    def _life(self) -> Iterator[None]:
+        """Run one program after another. This yields only where `_execute` does."""
+        try:
             self.check_power()
-            while self._run_program():
+            while (yield from self._run_program()):
                 self.runtime.run_reason = "SUPERVISOR_RELOAD"
                 self.send(b"soft reboot\n")
                 self.loader = Loader(self, self._supervisor)
@@ -78,17 +93,20 @@ class Run(Chip):
             pass
         finally:
             self.finished = True
-            if self._callers_turn.locked():
-                self._callers_turn.release()
 
-    def _run_program(self) -> bool:
+    def _execute(self, filename: str) -> Iterable[None]:
+        """A run with no thread returns the program's passes here, to take turns between them."""
+        self.loader.run_main(filename)
+        return ()
+
+    def _run_program(self) -> Generator[None, None, bool]:
         """Returns whether a program is to start again."""
         supervisor = self._supervisor
         this = supervisor.next_code
         failure = None
         try:
             with contextlib.suppress(SystemExit):
-                self.loader.run_main(this.filename or main_file(self.files) or "code.py")
+                yield from self._execute(this.filename or main_file(self.files) or "code.py")
             again, sticks = this.reload_on_success, this.sticky_on_success
         except ReloadException:
             again, sticks = True, this.sticky_on_reload

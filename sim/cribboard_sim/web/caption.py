@@ -1,61 +1,77 @@
 """The board in words: the scores, what it is asking, and what its lit signs mean."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
 from cribboard.lights.course import STREET
 from cribboard.lights.inks import AMBER, HUES, TEAL, VIOLET, WHITE
-from cribboard.rules.cards import RANKS
+from cribboard.rules.cards import RANKS, SUITS
 from cribboard.ui import kinds, menu_kinds
 from cribboard.ui.question import BACK_HOLE, BACK_OPTION, hole_of, sentence
 from cribboard_sim.drawing import legend
 from cribboard_sim.machine.circuit import Colour
+from cribboard_sim.web.lines import Line, Part, Status, lines_of, parts_of
+from cribboard_sim.web.pieces import pieces_of
 
-Status = dict[str, Any]
 Lit = list[dict[int, Colour]]
 Sign = tuple[str, str, str]  # a colour's name, what is lit, and what it means
 
+_PIPS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _KINDS = {kind.name: kind for kind in legend.all_kinds()}
 
 
 def _blank() -> dict[str, Any]:
-    return {"sides": [], "text": "", "dial": "", "notice": "", "choices": [], "signs": []}
+    return {"sides": [], "lines": [], "dial": [], "notice": "", "choices": [], "signs": []}
+
+
+def _plain(*texts: str) -> list[Line]:
+    return [[[text]] for text in texts if text]
 
 
 def caption_of_other_firmware(ended: bool) -> dict[str, Any]:
     return _blank() | {
         "asking": "Your program has ended" if ended else "Your program is running",
-        "text": "Save a file in its folder to start it again. Only cribboard's firmware can put "
-        "its lights into words.",
+        "lines": _plain(
+            "Save a file in its folder to start it again.",
+            "Only cribboard's firmware can put its lights into words.",
+        ),
     }
 
 
+def caption_with_no_answer(powered: bool, screen: str) -> dict[str, Any]:
+    state = "The firmware is not answering" if powered else "The board is switched off"
+    return _blank() | {"asking": state, "lines": _as_it_reads(screen)}
+
+
 def caption(
-    status: Status | None, lit: Lit, lap: int, has_screen: bool, powered: bool
+    status: Status, page: Status, lit: Lit, lap: int, screen: Callable[[], str] | None
 ) -> dict[str, Any]:
+    """`status` and `page` are the console's answers. `screen` reads the OLED, if there is one."""
     blank = _blank()
-    if not status:
-        state = "The firmware is not answering" if powered else "The board is switched off"
-        return blank | {"asking": state}
     scores = zip(status["names"], status["scores"], _colours(status), strict=False)
     blank["sides"] = [list(side) for side in scores]
     if status["power"] == "asleep":
-        return blank | {"asking": "The board is asleep", "text": "Touch any control to wake it."}
+        lines = _plain("Touch any control to wake it.")
+        return blank | {"asking": "The board is asleep", "lines": lines}
     if status["question"] == "self-test":
-        return blank | {"asking": "Self-test", "text": "The console says what each step shows."}
+        lines = _as_it_reads(screen() if screen else "The console says what each step shows.")
+        return blank | {"asking": "Self-test", "lines": lines}
 
     # The firmware may have been edited since these rows were read.
     kind = _KINDS.get(status["question"]) or kinds.Kind(status["question"], 0, "")
-    on_the_lights = not has_screen and kind.hole in _holes(lit[1], VIOLET)
+    on_the_lights = screen is None and kind.hole in _holes(lit[1], VIOLET)
     signs = _question_signs(status, kind, lit) if on_the_lights else _signs(status, kind, lit, lap)
+    asking, choices = _asking(status, kind), _choices(status, page, kind, on_the_lights)
+    said = [asking, *(page["labels"].values() if choices else ())]
+    lines = lines_of(pieces_of(page["calls"]), page["name"], status, said)
     return blank | {
-        "asking": _asking(status, kind),
-        "text": status["text"] or _wanted(status, kind),
+        "asking": asking,
+        "lines": lines + _plain(page["way_back"]),
         "dial": _dial(status, kind),
         "notice": " ".join([status["notice"], *status["problems"]]).strip(),
-        "choices": _choices(status, kind) if on_the_lights else _cards_held(status, kind),
+        "choices": choices,
         "signs": list(signs),
     }
 
@@ -78,47 +94,59 @@ def _asking(status: Status, kind: kinds.Kind) -> str:
     return str(status["title"] or plain)
 
 
-def _wanted(status: Status, kind: kinds.Kind) -> str:
-    """A card's title says whose it is, and leaves the rest to the screen's picture."""
-    count = f"The count is {status['count']}." if status["turn"] else ""
-    if kind.traits & kinds.CARD:
-        return f"Enter the {kind.title or kind.name}. {count}".strip()
-    return count if kind.traits & (kinds.BY_RANK | kinds.WORK) else ""
+def _as_it_reads(screen: str) -> list[Line]:
+    """The self-test and the stop are no questions, so their words are read off the screen."""
+    return _plain(" ".join(screen.replace("─", " ").split()))
 
 
-def _dial(status: Status, kind: kinds.Kind) -> str:
+def _is_a_card(option: object, kind: kinds.Kind) -> bool:
+    if kind.traits & kinds.BY_RANK:
+        return str(option)[:-1] in RANKS
+    return bool(kind.traits & kinds.CARD) and option in RANKS
+
+
+def _dial(status: Status, kind: kinds.Kind) -> list[Part]:
     selection = status["selection"]
     if selection == "winner" or kind.traits & kinds.WORK:
-        return ""
+        return []
     if selection is None or (kind is kinds.PEG and not selection):
-        return "nothing yet"
+        return ["nothing yet"]
+    if _is_a_card(selection, kind):
+        return [{"card": selection}]
     if kind is kinds.COUNT and status["options"] == [selection]:
-        return f"{status['points']} point{'s' * (status['points'] != 1)}"
+        return [f"{status['points']} point{'s' * (status['points'] != 1)}"]
     words = sentence(status["label"] or str(selection))
     if status["value"]:
         words += f": {status['value']}"
     if status["points"] and kind is not kinds.PEG and selection != BACK_OPTION:
         words += f", for {status['points']} point" + "s" * (abs(status["points"]) != 1)
-    return words
+    return parts_of(words)
 
 
-def _choices(status: Status, kind: kinds.Kind) -> list[tuple[int, str, bool]]:
-    """Each option's hole, its words, and whether the dial is on it."""
-    places = {
-        option: (hole_of(at), sentence(label))
-        for at, (option, label) in enumerate(legend.labels_of(kind).items())
-    } | {BACK_OPTION: (BACK_HOLE, "Back")}
-    return sorted(
-        (*places[option], option == status["selection"])
-        for option in status["options"]
-        if option in places
-    )
-
-
-def _cards_held(status: Status, kind: kinds.Kind) -> list[tuple[str, str, bool]]:
-    """Against the board, the visitor's own. They have no holes."""
-    held = status["options"] if kind.traits & kinds.BY_RANK else []
-    return [("", card, card == status["selection"]) for card in held]
+def _choices(
+    status: Status, page: Status, kind: kinds.Kind, on_the_lights: bool
+) -> list[dict[str, Any]]:
+    """Each has its hole if the lights are asking, or else its key on a keypad."""
+    in_the_lines = kind.traits & (kinds.BY_RANK | kinds.FIGURES)
+    if not on_the_lights and (in_the_lines or set(status["options"]) <= {"next", BACK_OPTION}):
+        return []
+    holes = {option: hole_of(at) for at, option in enumerate(legend.labels_of(kind))}
+    holes[BACK_OPTION] = BACK_HOLE
+    keys = {option: RANKS[key - 1] for option, key in status["keys"].items()}
+    choices = []
+    for option in status["options"]:
+        # The board may have moved on between the two answers, and is then asked again.
+        label, value = sentence(page["labels"].get(option, option)), page["values"].get(option)
+        place = str((holes if on_the_lights else keys).get(option, ""))
+        place = "" if place == label else place
+        choice = {"option": option, "chosen": option == status["selection"], "place": place}
+        if _is_a_card(option, kind):
+            choices.append(choice | {"card": option})
+        elif kind is kinds.SUIT and option in _PIPS:
+            choices.append(choice | {"words": f"{_PIPS[option]} {label}"})
+        else:
+            choices.append(choice | {"words": f"{label}: {value}" if value else label})
+    return choices
 
 
 def _question_signs(status: Status, kind: kinds.Kind, lit: Lit) -> Iterator[Sign]:

@@ -5,7 +5,8 @@ from typing import Any
 
 from cribboard.rules import cards
 from cribboard_sim.records import pack
-from cribboard_sim.web.caption import Status, player_name
+from cribboard_sim.web.caption import player_name
+from cribboard_sim.web.lines import Status
 
 
 class DealtCards:

@@ -6,6 +6,8 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
+from PIL import Image
+
 from cribboard.build import KEYPAD_KEYS, KNOBS
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
@@ -77,5 +79,8 @@ def wood(board: BoardFile, view: str) -> bytes:
 
 @lru_cache(maxsize=32)
 def _wood(name: str, text: str, view: str) -> bytes:
-    face = FACES[view](boardfile.parse(name, text, name))
-    return picture.encoded(picture.wood(face, 2 * _PIXELS_A_MM).reduce(2), "JPEG")
+    return picture.encoded(draw_wood(boardfile.parse(name, text, name), view), "JPEG")
+
+
+def draw_wood(board: BoardFile, view: str) -> Image.Image:
+    return picture.wood(FACES[view](board), 2 * _PIXELS_A_MM).reduce(2)

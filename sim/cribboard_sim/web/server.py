@@ -14,9 +14,11 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from cribboard_sim.web import looks
-from cribboard_sim.web.session import Message, Session
+from cribboard_sim.web.room import changes
+from cribboard_sim.web.session import Session
+from cribboard_sim.web.table import Message
 
-LARGEST_MESSAGE = 4096
+LARGEST_MESSAGE = 8192  # A backup in base64 must fit.
 _PAGE = Path(__file__).parent / "page"
 _TYPES = {
     ".html": "text/html",
@@ -143,8 +145,7 @@ class Server:
             while True:
                 news.clear()
                 state = self._session.state
-                changed = {key: part for key, part in state.items() if sent.get(key) != part}
-                await tab.send_json({"state": changed})
+                await tab.send_json({"state": changes(sent, state)})
                 sent = state
                 await news.wait()
 

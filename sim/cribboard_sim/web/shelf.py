@@ -13,6 +13,8 @@ from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.errors import InputError
 from cribboard_sim.machine.drive import checked_folder
 from cribboard_sim.machine.flash import SECTOR
+from cribboard_sim.web import looks
+from cribboard_sim.web.table import Table
 
 
 class Shelf:
@@ -30,6 +32,10 @@ class Shelf:
         if name not in self.names:
             raise InputError(f"there is no build called {name!r}")
         return self.first if name == self.first.name else boardfile.load(name)
+
+    def table(self, name: str) -> Table:
+        board = self.board(name)
+        return Table(board, looks.describe(board), FlashFile(self.flash_path(name)), self.drive)
 
     def flash_path(self, name: str) -> Path:
         """A file that was named is the first build's, and the others' lie beside it."""

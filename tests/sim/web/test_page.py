@@ -73,6 +73,11 @@ def click(control, **how):
     control.click(force=True, **how)
 
 
+def pause(page):
+    """Leave the controls still for long enough that the next touch is taken as meant."""
+    page.clock.fast_forward(1000)
+
+
 def grip(page, knob):
     """Puts the mouse down at the top of the knob. Returns how to drag it a quarter turn."""
     box = knob.bounding_box()
@@ -141,10 +146,14 @@ def test_a_late_release_is_still_a_tap_and_a_reload_lets_go(visit):
     expect(page.locator("#scores")).to_have_text("Red 1 Blue 0")
 
     page.reload()
-    click(page.get_by_text("Deal cards"))
-    click(page.locator(".card").first)
+    page.get_by_text("Deal cards").dblclick(force=True)
+    pause(page)
+    click(page.locator(".pile .card").first)
     expect(page.locator(".card[aria-pressed=true]")).to_have_count(1)
     dealt = page.locator("#pack").inner_html()
+    click(page.get_by_text("Deal cards"))
+    expect(page.get_by_role("dialog")).to_contain_text("Deal again?")
+    page.keyboard.press("Escape")
     page.keyboard.down("Enter")
     expect(page.locator(".down")).to_have_count(1)
     page.reload()
@@ -162,18 +171,69 @@ def test_one_button_plays_the_board_and_then_brings_the_game_back(visit):
     act(session, "deal", on=True)
     expect(page.locator("#pack")).to_be_visible()
     page.keyboard.press("ArrowUp")  # half an entry is no obstacle
-    click(page.get_by_text("Play the board"))
+    page.get_by_text("Play the board").press("Enter")
     expect(page.locator("#scores")).to_have_text("Red 0 Board 0")
     expect(page.locator("#pack")).to_be_hidden()
-    for held in (6, 5):
-        expect(page.locator("#choices li")).to_have_count(held)
-        page.keyboard.press("ArrowUp")
+    expect(page.locator("#help")).to_contain_text("Throw two")
+    held = page.locator("#lines button.card")
+    for number in (6, 5):
+        pause(page)
+        expect(held).to_have_count(number)
+        click(held.last)
+        expect(page.locator("#dial .card")).to_have_text(held.last.inner_text())
         page.keyboard.press("Enter")
     expect(page.locator("#console")).to_contain_text("starter")
-    click(page.get_by_text("Back to my game"))
+    for answer, side in (("Cancel", "Board"), ("End it", "Blue")):
+        click(page.get_by_text("Back to my game"))
+        expect(page.get_by_role("dialog")).to_contain_text("End this game?")
+        pause(page)
+        page.get_by_role("button", name=answer).dblclick(force=True)
+        expect(page.locator("#scores")).to_contain_text(side)
+        pause(page)
     expect(page.locator("#scores")).to_have_text("Red 1 Blue 0")
+
     act(session, "screen", on=False)
-    assert "needs a screen" in act(session, "solo", on=True)["refused"]
+    page.get_by_text("Play the board").press("Enter")
+    expect(page.locator("#message")).to_contain_text("needs a screen")
+    act(session, "screen", on=True)
+    expect(page.locator("#message")).to_be_empty(timeout=4000)  # sooner than it would run out
+
+
+def test_the_menu_by_caption_and_escape_and_a_backup_by_file(visit, tmp_path):
+    page, session = visit()
+    asking, pack = page.locator("#asking"), page.locator("#pack")
+    tap(session, "side1")
+    with page.expect_download() as download:
+        click(page.get_by_text("Save backup"))
+    act(session, "deal", on=True)
+    expect(pack).to_contain_text("choose Referee")
+    for then in (["Escape", "Escape"], []):
+        act(session, "push", control="ok", at=0)
+        act(session, "release", control="ok", at=1100)
+        expect(asking).to_have_text("Menu")
+        for key in then:
+            page.keyboard.press(key)
+            expect(asking).to_have_text("How many points?")
+    click(page.get_by_role("button", name="Referee: off"))
+    page.keyboard.press("Enter")
+    expect(page.locator("#choices li")).to_have_text(["Red", "Blue", "Back"])
+    page.keyboard.press("Enter")
+    expect(page.locator("#help")).to_contain_text("Lay a card")
+    expect(pack).not_to_contain_text("Referee")
+
+    (tmp_path / "photo").write_bytes(bytes(100_000))
+    page.set_input_files("#file", tmp_path / "photo")
+    expect(page.locator("#message")).to_contain_text("not a cribboard backup")
+    page.set_input_files("#file", download.value.path())
+    click(page.get_by_role("button", name="Replace my game"))
+    expect(asking).to_have_text("How many points?")
+    assert moves(session) == ["peg 1 1"]
+
+    page.get_by_label("Build").focus()
+    for name in boardfile.shipped()[1:3]:
+        page.keyboard.press("ArrowDown")
+        page.wait_for_selector(f"#wood[src*='/{name}/']")
+    expect(page.get_by_label("Build")).to_be_focused()
 
 
 def test_a_change_of_build_brings_its_own_game_help_and_keys(visit, tmp_path):
@@ -211,6 +271,7 @@ def test_on_a_phone_every_set_of_controls_is_large_and_under_the_tracks(visit):
         face, parts = (page.locator(each).bounding_box() for each in ("#face", "#parts"))
         assert face["y"] + face["height"] < parts["y"] < parts["y"] + parts["height"] < 844, name
         assert page.evaluate("document.documentElement.scrollWidth") == 390, name
+    assert page.locator("#solo").bounding_box()["y"] < face["y"]
     assert page.locator("#oled").bounding_box()["width"] >= 240
     act(session, "deal", on=True)
     expect(page.locator(".card")).to_have_count(13)
@@ -322,36 +383,43 @@ def test_each_control_ends_the_demonstration_and_does_nothing_else(visit):
 
     def then(first, rest):
         """The rest of the gesture comes once the visitor's own board is back."""
-        with stopped_clock(page):
-            started = first()
-            expect(watching).to_be_hidden()
-            rest(started)
+        started = first()
+        expect(watching).to_be_hidden()
+        page.clock.fast_forward(500)
+        rest(started)
 
-    def scroll(_=None):
-        page.mouse.wheel(0, -100)
+    def twice(touch):
+        then(touch, lambda _: touch())
 
-    click(page.get_by_text("Watch a game"))
+    def give_to_side_2(_):
+        pause(page)
+        click(page.get_by_label("Side 2"))
+        page.keyboard.up("u")
+
+    page.get_by_text("Watch a game").dblclick(force=True)
     for own in ("#power", "#plugged", "#solo", "#deal", "#save", "#command"):
         expect(page.locator(own)).to_be_disabled()
     expect(page.locator("#pack")).to_be_hidden()
-    for touch in (
-        lambda: click(page.get_by_text("Stop watching")),
-        lambda: page.get_by_label("Side 1").tap(force=True),
-        lambda: click(page.get_by_label("Side 2")),
-        lambda: click(page.get_by_label("Undo")),
-        lambda: click(page.get_by_title("Turn up")),
-        lambda: click(knob),
-        lambda: then(scroll, scroll),
-        lambda: then(lambda: grip(page, knob), lambda drag: (drag(), page.mouse.up())),
-        lambda: page.keyboard.press("u"),
-        lambda: then(
-            lambda: page.keyboard.down("ArrowUp"), lambda _: page.keyboard.press("ArrowUp")
-        ),
-    ):
-        act(session, "demo", on=True)
-        expect(watching).to_be_visible()
-        touch()
-        expect(watching).to_be_hidden()
+    with stopped_clock(page):
+        for touch in (
+            lambda: page.get_by_text("Stop watching").dblclick(force=True),
+            lambda: twice(lambda: page.get_by_label("Side 1").tap(force=True)),
+            lambda: twice(lambda: click(page.get_by_label("Undo"))),
+            lambda: twice(lambda: click(page.get_by_title("Turn up"))),
+            lambda: twice(lambda: click(knob)),
+            lambda: twice(lambda: page.mouse.wheel(0, -100)),
+            lambda: then(lambda: grip(page, knob), lambda drag: (drag(), page.mouse.up())),
+            lambda: then(lambda: page.keyboard.down("u"), give_to_side_2),
+            lambda: twice(lambda: page.keyboard.press("u")),
+            lambda: then(
+                lambda: page.keyboard.down("ArrowUp"), lambda _: page.keyboard.press("ArrowUp")
+            ),
+        ):
+            act(session, "demo", on=True)
+            expect(watching).to_be_visible()
+            touch()
+            expect(watching).to_be_hidden()
+            pause(page)
     page.keyboard.press("2")
     expect(page.locator("#scores")).to_have_text("Red 1 Blue 1")
     assert moves(session) == ["peg 1 1", "peg 2 1"]

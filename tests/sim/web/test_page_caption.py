@@ -2,7 +2,7 @@
 
 import pytest
 
-from cribboard.ui.question import sentence
+import captions
 from cribboard_sim.boards import boardfile
 from cribboard_sim.drawing import legend
 from cribboard_sim.driving.driver import Driver
@@ -22,7 +22,12 @@ def caption(bench):
     bench.settle()
     bench.touched()
     said = bench.view()["caption"]
-    return said | {"signs": {sign: meaning for _, sign, meaning in said["signs"]}}
+    return said | {
+        "signs": {sign: meaning for _, sign, meaning in said["signs"]},
+        "lines": captions.lines(said),
+        "dial": captions.words(said["dial"]),
+        "listed": captions.choices(said),
+    }
 
 
 @pytest.mark.parametrize("bench", ["knob"], indirect=True)
@@ -33,18 +38,31 @@ def test_with_no_screen_a_count_and_a_menu_are_put_in_words(bench):
     said = caption(bench)
     assert said["dial"] == "No flush, for 9 points"
     assert said["signs"]["White, hole 39 of track 2"] == "the count or total is 9"
-    assert (1, "No flush", True) in said["choices"]
+    assert "1 No flush" in said["listed"]
+    assert {"cut [K]with [4][5][6][Q]", "total 9", "fifteen 4"} <= set(said["lines"])
+    for _ in range(12):  # The count is read out, though no light changes.
+        bench.wait(500)
+        said = bench.view()["caption"]
+    assert "15s 6  runs 3" in captions.lines(said)
 
     bench.hold("ok")
     driver = Driver(bench)
     driver.select("suits")
     said = caption(bench)
     assert said["dial"] == "Suits: if needed"
-    assert {hole for hole, *_ in said["choices"]} == set(bench.lit(1))
-    assert [hole for hole, _, chosen in said["choices"] if chosen] == [bench.front_peg(1)]
-    (menu,) = (kind for kind in legend.all_kinds() if kind.name == "menu")
-    labels = {sentence(label) for label in legend.labels_of(menu).values()}
-    assert {words for _, words, _ in said["choices"]} <= labels | {"Back"}
+    holes = {int(choice["place"]): choice["chosen"] for choice in said["choices"]}
+    assert holes == {hole: hole == bench.front_peg(1) for hole in bench.lit(1)}
+    driver.choose("dealer")
+    assert caption(bench)["listed"] == ["1 Red", "2 Blue", "20 Back"]
+
+
+def test_what_was_scored_or_taken_back_is_said_once_and_the_scores_are_not_repeated(bench):
+    driver = play(bench, "game pegboard/peg 1 7")
+    assert caption(bench)["lines"] == ["Red +7"]
+    driver.press("undo")
+    assert caption(bench)["lines"] == [bench.screen().splitlines()[6].strip()] != ["Red +7"]
+    driver.menu("test")
+    assert " ".join(caption(bench)["lines"]).split() == bench.screen().replace("─", "").split()
 
 
 @pytest.mark.parametrize("bench", ["traditional"], indirect=True)
@@ -55,14 +73,14 @@ def test_the_signs_that_are_lit_are_explained(bench):
     driver.menu("mode")
     enter(driver, "1 5")
     said = caption(bench)
-    assert said["sides"] == [["Red", 70, "red"], ["Blue", 0, "blue"]] and not said["choices"]
-    assert said["text"] == "Enter the card. The count is 0."
+    assert said["sides"] == [["Red", 70, "red"], ["Blue", 0, "blue"]]
+    assert {"count 0", "cut [5]"} <= set(said["lines"])
     assert said["signs"]["Amber bar"] == "Blue's turn"
     assert said["signs"]["Four faint holes"] == "Red's crib"
     bench.plug_screen(False)
     bench.settle()
     bench.turn(3)
-    assert (3, "3", True) in caption(bench)["choices"]
+    assert {"[3]", "11 [J]"} <= set(caption(bench)["listed"])
 
 
 def test_a_win_and_a_sleeping_board(bench):
@@ -87,8 +105,9 @@ def test_status_is_asked_unseen_and_never_of_an_idle_board(bench, monkeypatch):
     _, asked, answer, move = bench.view()["console"].splitlines()
     assert (asked, answer[0], move) == ("status", "{", "peg 1 1")
 
-    bench.wait(10_000)
-    settled = bench.view()
+    for _ in range(2):
+        bench.wait(10_000)
+        settled = bench.view()
     monkeypatch.setattr(bench, "ask", lambda *_: pytest.fail("asked an idle board"))
     for _ in range(20):
         bench.wait(100)
@@ -119,4 +138,4 @@ def test_against_the_board_the_sides_keep_their_colours_and_the_count_is_said(be
         ("Red", "red"),
         ("Board", "blue"),
     ]
-    assert said["text"] == f"The count is {driver.status['count']}."
+    assert f"count {driver.status['count']}" in said["lines"]

@@ -1,6 +1,7 @@
 """What lies behind the page: the server, the flash files, the fingers and the demonstration."""
 
 import asyncio
+import base64
 import random
 import shutil
 import socket
@@ -11,14 +12,15 @@ import platformdirs
 import pytest
 
 from cribboard_sim import cli, sources
+from cribboard_sim.backup.contents import Contents
 from cribboard_sim.boards import boardfile
 from cribboard_sim.errors import InputError
+from cribboard_sim.machine.run import Run
 from cribboard_sim.web import demonstration, fingers
 from cribboard_sim.web.command import listen
 from cribboard_sim.web.shelf import FlashFile, Shelf
-from cribboard_sim.web.table import Table
 from drives import link
-from helpers import SAVED
+from helpers import SAVED, play
 from serving import act, moves, serving, session_of, tap
 
 
@@ -52,10 +54,12 @@ def test_the_server_answers_this_computer_alone_and_takes_only_sound_messages(tm
                     '{"do": "push", "control": "ok", "at": NaN}',
                     '{"do": "turn", "detents": 1000000, "side": 1}',
                     '{"do": "build", "name": "../pico"}',
+                    '{"do": "dial", "option": "nothing"}',
+                    '{"do": "restore", "image": "é!", "sure": true}',
                 ):
                     assert "refused" in await reply_to(tab, bad)
                 assert "record" in await reply_to(tab, '{"do": "record"}')
-                await tab.send_str(" " * 5000)
+                await tab.send_str(" " * 9000)
                 async for _ in tab:
                     pass
                 assert tab.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
@@ -109,7 +113,7 @@ def test_other_firmware_keeps_its_flash_apart_and_writing_it_is_no_edit(tmp_path
     (tmp_path / "code.py").write_text(code, encoding="utf-8")
     pico = boardfile.load("pico")
     assert Shelf(pico, drive=tmp_path).flash_path("pico") != Shelf(pico).flash_path("pico")
-    with closing(Table(pico, tmp_path / "flash", tmp_path)) as table:
+    with closing(Shelf(pico, tmp_path / "flash", tmp_path).table("pico")) as table:
         table.restart_if_edited()
         assert (table.bench.boots, (tmp_path / "flash").read_bytes()[0]) == (1, 1)
 
@@ -181,18 +185,32 @@ def test_an_action_that_crosses_the_start_of_the_demonstration_only_ends_it(tmp_
 
 
 def test_the_demonstration_plays_to_the_end_and_shows_each_press():
-    pressed, last = set(), {}
-
-    def pace(bench, ms):
-        pressed.update(bench.circuit.closed)
-        bench.machine.advance(ms if ms > 5000 else min(ms, 50))
-        if ms > 5000:
-            last.update(bench.view(), switches=bench.circuit.switches)
-
     setup = demonstration.short_game()
     setup.start = [50, 50, 0]
-    demonstration.play(boardfile.load("pico"), setup, pace, random.Random(1))
-    assert {"starter", "play", "show"} <= set(last["console"].split())
-    assert {last["switches"][name] for name in ("ok", "side1", "side2")} <= pressed
-    assert last["caption"]["asking"].endswith(" wins")
-    assert any(hole == 61 and strength > 0.9 for _, hole, *_, strength in last["lights"])
+    demo = demonstration.Demonstration(boardfile.load("pico"), Run, setup, random.Random(1))
+    circuit, pressed = demo.bench.circuit, set()
+    with closing(demo):
+        while demo.let_pass(200):
+            pressed |= circuit.closed
+    assert {circuit.switches[name] for name in ("ok", "side1", "side2")} <= pressed
+    assert {"starter", "play", "show"} <= set(demo.bench.console.split())
+    assert "won by" in Contents(bytes(demo.bench.flash.image)).describe([])[1]
+
+
+def test_a_backup_goes_both_ways_and_is_loaded_only_when_sound_and_agreed_to(tmp_path, boot):
+    def restore(image):
+        return act(session, "restore", image=base64.b64encode(image).decode())
+
+    board = boot()
+    play(board, "game pegboard / peg 2 9")
+    with session_of("pico", tmp_path / "flash") as session:
+        tap(session, "side1")
+        own = base64.b64decode(act(session, "backup")["backup"])
+        assert "exactly 4096 bytes" in restore(own[:-1])["refused"]
+        assert "holds no game" in restore(b"precious" * 512)["refused"]
+        doubt = restore(board.flash.image)["confirm"]
+        assert "Game: Red 0, Blue 9." in doubt["lines"] and moves(session) == ["peg 1 1"]
+        act(session, **doubt["action"])
+        assert moves(session) == ["peg 2 9"]
+    assert boot(flash=(tmp_path / "flash").read_bytes()).status()["scores"] == [0, 9]
+    assert boot(flash=own).status()["scores"] == [1, 0]

@@ -1,16 +1,11 @@
 // Tells the simulator what is held down and since when, so a press lasts as long as the finger did.
-import { send, state } from './connection.js';
+import { send } from './connection.js';
+import { swallowed } from './stillness.js';
 
 const STAY_MS = 40;
 
 const held = new Set();
 let staying;
-
-// A touch during the demonstration ends it. The caller must then ignore the rest of that gesture.
-export function endsDemo() {
-  if (state.demo) send({ do: 'demo', on: false });
-  return state.demo;
-}
 
 export function push(control, at) {
   if (held.has(control)) return;
@@ -44,7 +39,7 @@ export function controlButton(control, label) {
   element.oncontextmenu = (event) => event.preventDefault(); // a long touch is a hold
   element.onclick = (event) => {
     // A screen reader clicks with no pointer.
-    if (event.detail || event.pointerType || endsDemo()) return;
+    if (event.detail || event.pointerType || swallowed(event)) return;
     push(control, event.timeStamp);
     release(control, event.timeStamp);
   };
@@ -54,7 +49,7 @@ export function controlButton(control, label) {
 export function pushButton(control, label) {
   const element = controlButton(control, label);
   element.onpointerdown = (event) => {
-    if (!isPlainPress(event) || endsDemo()) return;
+    if (!isPlainPress(event) || swallowed(event)) return;
     element.setPointerCapture(event.pointerId);
     push(control, event.timeStamp);
   };

@@ -1,8 +1,12 @@
 // Every control from the keyboard. One table gives both the bindings and the list that is shown.
-import { endsDemo, push, release, releaseAll, turn } from './fingers.js';
+import { send } from './connection.js';
+import { push, release, releaseAll, turn } from './fingers.js';
+import { swallowed } from './stillness.js';
+
+const LEAVE = 'leave the menu'; // No control does this in one press, so the simulator holds OK.
 
 let bindings = {}; // a key's control, or its [detents, side]
-const down = new Map(); // by each key's place: what it took hold of, or null if it ended the demo
+const down = new Map(); // by each key's place: what it took hold of, or null if it was swallowed
 
 function rows(board, hasMenu) {
   const has = (control) => board.controls.includes(control);
@@ -27,6 +31,7 @@ function rows(board, hasMenu) {
     ],
     [['Enter'], hasMenu ? 'OK; hold for the menu' : 'OK', { enter: 'ok', ' ': 'ok' }],
     has('undo') && [['U'], 'Undo', { u: 'undo', backspace: 'undo' }],
+    hasMenu && [['Esc'], 'Leave the menu', { escape: LEAVE }],
   ].filter(Boolean);
 }
 
@@ -40,7 +45,7 @@ export function bindKeyboard(board, hasMenu) {
 
 function boundTo(event) {
   const { target } = event;
-  if (target.matches('#command, select') || event.ctrlKey || event.metaKey || event.altKey) return null;
+  if (target.closest('#command, select, dialog') || event.ctrlKey || event.metaKey || event.altKey) return null;
   const bound = bindings[event.key.toLowerCase()];
   // Enter and Space belong to whatever was reached with Tab.
   return bound === 'ok' && target.matches('button, input') ? target.dataset.control : bound;
@@ -50,10 +55,10 @@ addEventListener('keydown', (event) => {
   const bound = boundTo(event);
   if (!bound) return;
   event.preventDefault();
-  if (!event.repeat) down.set(event.code, endsDemo() ? null : bound);
+  if (!event.repeat) down.set(event.code, swallowed(event) ? null : bound);
   if (!down.get(event.code)) return;
   if (Array.isArray(bound)) turn(...bound);
-  else if (!event.repeat) push(bound, event.timeStamp);
+  else if (!event.repeat) bound === LEAVE ? send({ do: LEAVE }) : push(bound, event.timeStamp);
 });
 
 addEventListener('keyup', (event) => {
@@ -67,5 +72,5 @@ addEventListener('blur', releaseAll);
 
 // A click leaves the focus behind it, where it would take the Enter meant for OK.
 addEventListener('click', (event) => {
-  if (event.detail && !event.target.closest('#command, select')) document.activeElement.blur();
+  if (event.detail && !event.target.closest('#command, select, dialog')) document.activeElement.blur();
 });

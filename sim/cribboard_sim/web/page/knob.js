@@ -1,12 +1,13 @@
 // A knob: dragged round or scrolled over to turn it, and clicked or held to push it.
+import { state } from './connection.js';
 import { make } from './dom.js';
-import { controlButton, endsDemo, isPlainPress, push, release, turn } from './fingers.js';
+import { controlButton, isPlainPress, push, release, turn } from './fingers.js';
+import { swallowed } from './stillness.js';
 
 const DETENT_DEGREES = 18;
 const DRAG_PIXELS = 6;
-const HOLD_MS = 1050; // a little over the firmware's, so that it is sure to be one
+const HOLD_MARGIN_MS = 50; // This is added to the firmware's hold, so that a rest is sure to be one.
 const WHEEL_A_DETENT = 50;
-const WHEEL_PAUSE_MS = 400;
 
 function angleOf(element, event) {
   const box = element.getBoundingClientRect();
@@ -23,15 +24,16 @@ function followPointer(element, control, side) {
     element.classList.remove('resting');
   };
   element.onpointerdown = (event) => {
-    if (grip || !isPlainPress(event) || endsDemo()) return;
+    if (grip || !isPlainPress(event) || swallowed(event)) return;
     element.setPointerCapture(event.pointerId);
+    element.style.setProperty('--hold', `${state.holdMs + HOLD_MARGIN_MS}ms`);
     element.classList.add('resting');
     const hold = () => {
       stopResting();
       grip.pushed = true;
       if (element.isConnected && control) push(control, grip.since);
     };
-    const timer = setTimeout(hold, HOLD_MS);
+    const timer = setTimeout(hold, state.holdMs + HOLD_MARGIN_MS);
     grip = { from: event, since: event.timeStamp, angle: angleOf(element, event), timer };
   };
   element.onpointermove = (event) => {
@@ -61,13 +63,9 @@ function followPointer(element, control, side) {
 
 function followWheel(element, side) {
   let scrolled = 0;
-  let ignoredUntil = 0;
   const scroll = (event) => {
     event.preventDefault();
-    if (endsDemo() || event.timeStamp < ignoredUntil) {
-      ignoredUntil = event.timeStamp + WHEEL_PAUSE_MS;
-      return;
-    }
+    if (swallowed(event)) return;
     // A mouse's notch is one detent, however large; a touchpad's small steps add up.
     const notch = event.deltaMode || Math.abs(event.deltaY) >= WHEEL_A_DETENT;
     scrolled -= notch ? Math.sign(event.deltaY) * WHEEL_A_DETENT : event.deltaY;
@@ -89,7 +87,7 @@ export function knob(control, side, owner) {
   followWheel(element, side);
   const nudge = (detents, sign, way) => {
     const title = `${owner} Turn ${way}`.trim();
-    const onclick = () => endsDemo() || turn(detents, side);
+    const onclick = (event) => swallowed(event) || turn(detents, side);
     return make('button', { className: 'nudge', title, ariaLabel: title, onclick }, sign);
   };
   return [nudge(-1, '−', 'down'), element, nudge(1, '+', 'up')];

@@ -1,0 +1,139 @@
+"""The site's files: the page, Pyodide, the Python that it runs, and what is drawn beforehand."""
+
+import hashlib
+import io
+import json
+import pickle
+import shutil
+import zipfile
+from importlib.metadata import distribution
+from pathlib import Path
+from xml.etree import ElementTree
+
+from PIL import Image, ImageDraw
+
+from cribboard_sim import sources
+from cribboard_sim.boards import boardfile
+from cribboard_sim.errors import InputError
+from cribboard_sim.web import looks
+from workshop.site.host import BUILDS
+
+_HERE = Path(__file__).parent
+_SIMULATOR = Path(sources.__file__).parent
+_PAGE = _SIMULATOR / "web/page"
+PACKAGES = _HERE / "node_modules"
+# Some hosts do not know that .mjs is JavaScript, and a browser would then refuse it.
+_FROM_NPM = {
+    "pyodide/pyodide.js": "pyodide/pyodide.mjs",
+    "pyodide/pyodide.asm.js": "pyodide/pyodide.asm.mjs",
+    "pyodide/pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
+    "pyodide/python_stdlib.zip": "pyodide/python_stdlib.zip",
+    "pyodide/pyodide-lock.json": "pyodide/pyodide-lock.json",
+    "idb-keyval.js": "idb-keyval/dist/index.js",
+}
+_LIBRARIES = ("hjson", *sources.LIBRARIES.values())
+_ICON_SIZES = (192, 512)
+_FELT = "#1d3a2c"
+_HEAD = f"""  <meta name="theme-color" content="{_FELT}">
+  <link rel="manifest" href="manifest.json">
+  <link rel="apple-touch-icon" href="icon-{_ICON_SIZES[0]}.png">
+</head>"""
+
+
+def write(folder: Path) -> None:
+    """Replace an earlier site, but never a folder that holds anything else."""
+    if folder.exists() and any(folder.iterdir()) and not (folder / "release.js").exists():
+        raise InputError(f"{folder} is not a site that this made: move it away")
+    files = _files()
+    if folder.exists():
+        shutil.rmtree(folder)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def size_mb(folder: Path) -> float:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6
+
+
+def _files() -> dict[str, bytes]:
+    # The site's own link.js comes second, and so takes the place of the one with a socket.
+    own = [*_PAGE.glob("[!.]*"), *_HERE.glob("browser/[!.]*")]
+    files = {path.name: path.read_bytes() for path in own}
+    files |= {name: (PACKAGES / source).read_bytes() for name, source in _FROM_NPM.items()}
+    files["index.html"] = files["index.html"].replace(b"</head>", _HEAD.encode())
+    builds = {}
+    for board in map(boardfile.load, boardfile.shipped()):
+        description = looks.describe(board)
+        builds[board.name] = board, description
+        for view, face in description["faces"].items():
+            face["wood"] = f"wood/{board.name}/{view}.webp"
+            files[face["wood"]] = _encoded(looks.draw_wood(board, view), "WEBP")
+    files["python.zip"] = _archive(pickle.dumps(builds))
+    files |= _for_a_home_screen()
+
+    # A browser takes up a new release when the service worker's own text changes.
+    sizes = {name: len(files[name]) for name in sorted(files)}
+    digest = hashlib.sha256(b"".join(files[name] for name in sizes)).hexdigest()[:16]
+    files["release.js"] = f"export const SIZES = {json.dumps(sizes, indent=2)};\n".encode()
+    release = {"id": digest, "files": [*sizes, "release.js"]}
+    files["offline.js"] = f"const RELEASE = {json.dumps(release)};\n".encode() + files["offline.js"]
+    return files
+
+
+def _archive(builds: bytes) -> bytes:
+    """The packages are laid out as pip would install them."""
+    paths = {name.removeprefix("lib/"): path for name, path in sources.firmware_files().items()}
+    for path in [*_SIMULATOR.rglob("*.py"), *_HERE.glob("*.py"), _HERE.parent / "__init__.py"]:
+        paths[path.relative_to(_SIMULATOR.parent).as_posix()] = path
+    for name in ("code.py", "safemode.py"):
+        paths[f"cribboard_sim/bundled/{name}"] = sources.ROOT / name
+    for path in _SIMULATOR.rglob("*.tsv"):
+        paths[path.relative_to(_SIMULATOR.parent).as_posix()] = path
+    for library in _LIBRARIES:
+        for file in distribution(library).files or ():
+            wanted = file.suffix == ".py" or file.name.startswith(("METADATA", "LICENSE"))
+            if wanted and "tests" not in file.parts:
+                paths[file.as_posix()] = Path(str(file.locate()))
+    contents = {name: path.read_bytes() for name, path in paths.items()}
+    contents[f"workshop/site/{BUILDS.name}"] = builds
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as zipped:
+        for name in sorted(contents):  # An entry made like this has no date to change the release.
+            zipped.writestr(zipfile.ZipInfo(name), contents[name], zipfile.ZIP_DEFLATED)
+    return archive.getvalue()
+
+
+def _for_a_home_screen() -> dict[str, bytes]:
+    icons = {f"icon-{size}.png": size for size in _ICON_SIZES}
+    manifest = {
+        "name": "cribboard",
+        "start_url": "index.html",
+        "display": "standalone",
+        "background_color": _FELT,
+        "theme_color": _FELT,
+        "icons": [
+            {"src": name, "sizes": f"{size}x{size}", "type": "image/png"}
+            for name, size in icons.items()
+        ],
+    }
+    files = {name: _encoded(_icon(size), "PNG") for name, size in icons.items()}
+    return files | {"manifest.json": json.dumps(manifest, indent=2).encode()}
+
+
+def _icon(size: int) -> Image.Image:
+    """Draw the page's own icon, which is a square with circles on it."""
+    square, *circles = ElementTree.parse(_PAGE / "icon.svg").getroot()
+    image = Image.new("RGB", (4 * size, 4 * size), square.attrib["fill"])
+    scale = image.width / float(square.attrib["width"])
+    for circle in circles:
+        x, y, radius = (scale * float(circle.attrib[key]) for key in ("cx", "cy", "r"))
+        box = (x - radius, y - radius, x + radius, y + radius)
+        ImageDraw.Draw(image).ellipse(box, circle.get("fill", "black"))
+    return image.reduce(4)
+
+
+def _encoded(image: Image.Image, file_format: str) -> bytes:
+    file = io.BytesIO()
+    image.save(file, file_format, quality=65)
+    return file.getvalue()
