@@ -13,7 +13,8 @@ from workshop.pico import Pico
 from workshop.script import ScriptingBench
 
 # The real firmware, with the script for its controls. A line of one word is a mark.
-# The heap that this player's own code takes, and any ballast, is not counted.
+# The heap that this player's own code takes, and any ballast, is not counted. After a restart, it
+# can take up only the game against the board, which it plays by looking at the questions.
 _PLAYER = """
 import gc, random, sys
 script = open("/script.txt")
@@ -56,8 +57,12 @@ def inputs():
     global peak
     random.seed(1)
     yield from rest(120)
+    resuming = running.table.game.setup.opponent
     for line in script:
         words = line.split()
+        resuming = resuming and words[0] != "solo"
+        if resuming:
+            continue
         if len(words) == 3:
             yield from act(words[0], int(words[1]), int(words[2]))
             continue

@@ -315,16 +315,25 @@ def test_a_whole_game_against_the_board_with_a_power_cut(pico):
     assert (driver.status["scores"], driver.status["wins"]) == ([30, 0], [0, 0, 0])
 
 
-def test_an_evening_of_everything_needs_no_restart_even_with_5_kb_less_heap():
+def an_evening(less_heap=0, source=False):
     from workshop import evening
     from workshop.pico import HEAP, Pico
 
     flash = evening.saved(evening.refereed_game(4))
     inputs, wins = evening.script(1, 121, flash)
-    files = evening.files(inputs)
-    with Pico(UF2, files=files, flash=flash, heap=HEAP - 5 * 1024, timed=False) as board:
+    files, heap = evening.files(inputs), HEAP - less_heap
+    with Pico(UF2, files=files, flash=flash, heap=heap, source=source, timed=False) as board:
         marks = evening.play(board)
         status = board.status()
-    assert "Traceback" not in board.console
     assert (status["wins"], status["solo"]) == (wins, False)
-    assert max(mark.peak for mark in marks) <= 135
+    return board.console, marks
+
+
+def test_an_evening_of_everything_needs_no_restart_even_with_5_kb_less_heap():
+    console, marks = an_evening(less_heap=5 * 1024)
+    assert "Traceback" not in console and max(mark.peak for mark in marks) <= 135
+
+
+def test_from_source_an_evening_may_restart_but_is_played_to_its_end():
+    console, _ = an_evening(source=True)
+    assert console.count("Traceback") == console.count("MemoryError") <= 3

@@ -53,7 +53,7 @@ def test_the_last_parts_of_a_play_may_be_empty_or_left_out(capsys, question):
 
 def test_standard_input_is_a_question_a_line(capsys, monkeypatch):
     text = b"play 2 9 / K 8 4\n\n# mine\nTHEIRS a 2 3 4 5 6\r\nplay 9 9\nmine 5"
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text)))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text), encoding="utf-8"))
     assert main(["advise", "--json"]) == 2
     out, error = capsys.readouterr()
     first, second, third = map(json.loads, out.splitlines())
