@@ -38,9 +38,8 @@ class Item:
     ) -> None:
         self.name = name
         self.label = label or sentence(name)
-        self.does = does
+        self.does = does or opens
         self.asks = asks
-        self.opens = opens
         self.values = values
         self.state = state
         self.number = number
@@ -82,11 +81,11 @@ def choose(
     name, _ = yield question
 
     item = offered[names.index(name)]
-    lead: Lead = item.opens
+    lead: Lead
     if item.asks:
         lead = yield from item.asks(subject)
-    elif item.does:
-        lead = item.does(subject)
-        if hasattr(lead, "send"):
-            raise TypeError(f"the item {name} asks questions, so give it `asks` and not `does`")
+    else:
+        lead = item.does(subject) if callable(item.does) else item.does
+    if hasattr(lead, "send"):
+        raise TypeError(f"the item {name} asks questions, so give it `asks` and not `does`")
     return (lambda _: choose(kind, title, items, subject, name)) if lead == STAY else lead
