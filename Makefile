@@ -45,6 +45,8 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.$(filter-out [sim],[$*])'
 	@touch $@
 
+$(PYODIDE): sim/workshop/site/precompile.mjs
+
 %/node_modules: %/package.json
 	cd $(dir $@) && npm install --no-package-lock --no-audit --no-fund
 	@touch $@

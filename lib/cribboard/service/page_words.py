@@ -34,5 +34,6 @@ def page_words(conversation: "Conversation") -> "dict[str, Any]":
         "labels": {option: question.label(option) for option in question.options},
         "values": {option: value[0] for option, value in question.values.items()},
         "in_menu": bool(conversation.levels.menus),
+        "pegs_only": conversation.table.preferences.pegs_only,
         "way_back": conversation.way_back(),
     }

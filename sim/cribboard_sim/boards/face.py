@@ -28,6 +28,8 @@ _BESIDE_PARTS = {"knob": (10, 7), "button": (2, 2), "screen": (3, 5), "keypad": 
 class Face:
     """`holes` has each track's, in the order of play. `pitch` overrides the board file's."""
 
+    loop_number_size = 3.3  # The page makes the numbers round a loop larger than a template does.
+
     def __init__(self, board: BoardFile, pitch: float | None = None) -> None:
         layout = Layout(board.data, pitch)
         self.board = board

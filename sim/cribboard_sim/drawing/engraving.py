@@ -1,6 +1,7 @@
 """What is burnt into the face. The simulator's wood and the templates both draw this."""
 
 import math
+from dataclasses import replace
 
 import shapely
 
@@ -92,14 +93,16 @@ def _mark(face: Face, mark: Mark, paved: shapely.Geometry) -> list[Shape]:
     if not mark.label:
         return [line]
 
-    beyond = [moved(left, mark.way, 0, -2.4), moved(right, mark.way, 0, 2.4)]
+    size = face.loop_number_size if "path" in face.kinds else _NUMBER_SIZE
+    out = 2.4 + (size - _NUMBER_SIZE) * lettering.CAP_HEIGHT / 2
+    beyond = [moved(left, mark.way, 0, -out), moved(right, mark.way, 0, out)]
     if "path" in face.kinds:  # numbers go round the outside of a loop, and above a street
         beyond.sort(key=lambda at: -math.dist(at, (face.width / 2, face.height / 2)))
     else:
         beyond.sort(key=lambda at: at[1])
     free = [at for at in beyond if paved.distance(shapely.Point(at)) > face.lane_width / 2 + 1.6]
     if len(mark.crossings) == 1 or (free and not face.matrix):
-        return [line, _number(face, mark, (free or beyond)[0], 0)]
+        return [line, replace(_number(face, mark, (free or beyond)[0], 0), size=size)]
 
     # With no room beside the street, the number stands between its lanes.
     middle = between(mark.crossings[0], mark.crossings[1])

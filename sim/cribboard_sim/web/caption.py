@@ -12,13 +12,21 @@ from cribboard.ui import kinds, menu_kinds
 from cribboard.ui.question import BACK_HOLE, BACK_OPTION, hole_of, sentence
 from cribboard_sim.drawing import legend
 from cribboard_sim.machine.circuit import Colour
-from cribboard_sim.web.lines import Line, Part, Status, lines_of, parts_of
+from cribboard_sim.web.lines import PAGE_NUMBER, Line, Part, Status, lines_of, parts_of
 from cribboard_sim.web.pieces import pieces_of
 
 Lit = list[dict[int, Colour]]
 Sign = tuple[str, str, str]  # a colour's name, what is lit, and what it means
 
 _PIPS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+_PUT_OUT_BY_PEGS_ONLY = (
+    "White bar",
+    "Amber bar",
+    "Four faint holes",
+    "White stripes",
+    "Three fading holes",
+    "Violet bar",
+)
 _KINDS = {kind.name: kind for kind in legend.all_kinds()}
 
 
@@ -63,9 +71,14 @@ def caption(
     kind = _KINDS.get(status["question"]) or kinds.Kind(status["question"], 0, "")
     on_the_lights = screen is None and kind.hole in _holes(lit[1], VIOLET)
     signs = _question_signs(status, kind, lit) if on_the_lights else _signs(status, kind, lit, lap)
+    if page["pegs_only"] and not on_the_lights:
+        signs = (sign for sign in signs if sign[1] not in _PUT_OUT_BY_PEGS_ONLY)
     asking, choices = _asking(status, kind), _choices(status, page, kind, on_the_lights)
     said = [asking, *(page["labels"].values() if choices else ())]
-    lines = lines_of(pieces_of(page["calls"]), page["name"], status, said)
+    pieces = pieces_of(page["calls"])
+    if on_the_lights:  # They show the whole of a list at once.
+        pieces = [piece for piece in pieces if not PAGE_NUMBER.fullmatch(piece.text)]
+    lines = lines_of(pieces, page["name"], status, said)
     return blank | {
         "asking": asking,
         "lines": lines + _plain(page["way_back"]),

@@ -17,6 +17,7 @@ Status = dict[str, Any]
 Part = str | dict[str, Any]
 Line = list[list[Part]]
 
+PAGE_NUMBER = re.compile(r"^ (\d+/\d+)$")
 _RANK = "(?:10|[2-9AJQK])"
 _CARD = re.compile(f"{_RANK}[{font.SUITS}]?")
 # A rank with no suit could be a figure, so it is a card only where the words around it say so.
@@ -86,7 +87,7 @@ def _cell(piece: Piece, status: Status) -> list[Part]:
         return [*label, card]
     if _is_only_cards(piece):
         return label + _cards_in(piece.text.strip())
-    return label + parts_of(re.sub(r"^ (\d+/\d+)$", r"Page \1", piece.text).strip())
+    return label + parts_of(PAGE_NUMBER.sub(r"Page \1", piece.text).strip())
 
 
 def _without_scores(pieces: list[Piece], status: Status) -> list[Piece]:

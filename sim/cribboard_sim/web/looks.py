@@ -18,6 +18,13 @@ _PARTS = ("screen", "keypad", "buttons", *KNOBS)
 _PIXELS_A_MM = 6
 
 
+def _whole(board: BoardFile) -> Face:
+    """A loop is much longer than streets are, so it is shown smaller and needs larger numbers."""
+    face = Face(board)
+    face.loop_number_size = 6.0
+    return face
+
+
 def _tracks_alone(board: BoardFile) -> Face:
     """For a narrow screen, where the controls go underneath and a legend would be too small."""
     data = {key: value for key, value in board.data.items() if key not in _PARTS}
@@ -25,11 +32,11 @@ def _tracks_alone(board: BoardFile) -> Face:
     if face.legend:
         downs = [y for lane in face.lanes for _, y in lane]
         face.height, face.legend = math.ceil(min(downs) + max(downs)), []
-    face.screws = []
+    face.screws, face.loop_number_size = [], 14.0
     return face
 
 
-FACES = {"whole": Face, "tracks": _tracks_alone}
+FACES = {"whole": _whole, "tracks": _tracks_alone}
 
 
 def describe(board: BoardFile) -> dict[str, Any]:

@@ -111,7 +111,8 @@ class WatchedBench(Bench):
             self._page, self._page_changed_at = page, now
         # With no screen, a notice runs out unseen, and a count is read out unseen.
         unsettled = self.latest["notice"] or now < self._page_changed_at + _SETTLED_AFTER_MS
-        self._ask_at = now + _ASK_AGAIN_MS if unsettled else math.inf
+        awake = self.latest["power"] != "asleep"
+        self._ask_at = now + _ASK_AGAIN_MS if unsettled and awake else math.inf
 
     def _rendered(self) -> dict[str, Any]:
         lit, panel, powered = self.circuit.lit(), self.circuit.panel, bool(self.machine.run)

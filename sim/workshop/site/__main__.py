@@ -1,8 +1,12 @@
-from pathlib import Path
+import sys
 
 from cribboard_sim import sources
+from cribboard_sim.errors import InputError
 from workshop.site.files import size_mb, write
 
-folder = Path(sources.ROOT, "site")
-write(folder)
+folder = sources.ROOT / "site"
+try:
+    write(folder)
+except InputError as error:
+    sys.exit(str(error))
 print(f"Wrote {folder}, {size_mb(folder):.1f} MB. docs/page.md says how to publish it.")

@@ -27,7 +27,7 @@ _FROM_NPM = {
     "pyodide/pyodide.js": "pyodide/pyodide.mjs",
     "pyodide/pyodide.asm.js": "pyodide/pyodide.asm.mjs",
     "pyodide/pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
-    "pyodide/python_stdlib.zip": "pyodide/python_stdlib.zip",
+    "pyodide/python_stdlib.zip": "python_stdlib.zip",  # precompile.mjs writes this one.
     "pyodide/pyodide-lock.json": "pyodide/pyodide-lock.json",
     "idb-keyval.js": "idb-keyval/dist/index.js",
 }
@@ -84,12 +84,11 @@ def _files() -> dict[str, bytes]:
 def _archive(builds: bytes) -> bytes:
     """The packages are laid out as pip would install them."""
     paths = {name.removeprefix("lib/"): path for name, path in sources.firmware_files().items()}
-    for path in [*_SIMULATOR.rglob("*.py"), *_HERE.glob("*.py"), _HERE.parent / "__init__.py"]:
+    workshop = [*_HERE.glob("*.py"), _HERE.parent / "__init__.py"]
+    for path in [*_SIMULATOR.rglob("*.py"), *_SIMULATOR.rglob("*.tsv"), *workshop]:
         paths[path.relative_to(_SIMULATOR.parent).as_posix()] = path
     for name in ("code.py", "safemode.py"):
         paths[f"cribboard_sim/bundled/{name}"] = sources.ROOT / name
-    for path in _SIMULATOR.rglob("*.tsv"):
-        paths[path.relative_to(_SIMULATOR.parent).as_posix()] = path
     for library in _LIBRARIES:
         for file in distribution(library).files or ():
             wanted = file.suffix == ".py" or file.name.startswith(("METADATA", "LICENSE"))

@@ -23,7 +23,9 @@ def window():
     """Shared, and drawn coarsely, since both opening and painting one are slow."""
     needs(find_chromium(), "Chromium on PATH, or named in CHROMIUM")
     with sync_playwright() as playwright:
-        yield launch(playwright).new_context(has_touch=True, device_scale_factor=0.25).new_page()
+        context = launch(playwright).new_context(has_touch=True, device_scale_factor=0.25)
+        context.clock.install()  # Doing this once a page is open would set that page's clock back.
+        yield context.new_page()
 
 
 @pytest.fixture

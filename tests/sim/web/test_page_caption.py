@@ -4,8 +4,11 @@ import pytest
 
 import captions
 from cribboard_sim.boards import boardfile
-from cribboard_sim.drawing import legend
+from cribboard_sim.drawing import engraving, legend
+from cribboard_sim.drawing.lettering import CAP_HEIGHT
+from cribboard_sim.drawing.shapes import Text
 from cribboard_sim.driving.driver import Driver
+from cribboard_sim.web import looks
 from cribboard_sim.web.dealt import DealtCards
 from cribboard_sim.web.watched import WatchedBench
 from helpers import enter, play, take_a_turn
@@ -77,6 +80,9 @@ def test_the_signs_that_are_lit_are_explained(bench):
     assert {"count 0", "cut [5]"} <= set(said["lines"])
     assert said["signs"]["Amber bar"] == "Blue's turn"
     assert said["signs"]["Four faint holes"] == "Red's crib"
+    driver.menu("lights")
+    bench.hold("ok")
+    assert set(caption(bench)["signs"]) == {"Every fifth hole", "Bright and dim pegs"}
     bench.plug_screen(False)
     bench.settle()
     bench.turn(3)
@@ -122,6 +128,16 @@ def test_dealt_cards_go_by_the_names_of_the_sides(bench):
     names = [name for name, _ in cards.piles(driver.status)]
     assert blue != "Blue"
     assert names == ["Starter", "Red(1)", f"{blue}(2)", "Red(3)", f"{blue}(4)", "Crib"]
+
+
+@pytest.mark.parametrize(
+    ("view", "pixels_across", "least"), [("whole", 1280, 10), ("tracks", 366, 7)]
+)
+def test_the_numbers_round_the_oval_can_be_read(view, pixels_across, least):
+    face = looks.FACES[view](boardfile.load("oval"))
+    texts = [shape for shape in engraving.engraving(face) if isinstance(shape, Text)]
+    heights = [text.size * CAP_HEIGHT for text in texts if text.text[0].isdigit()]
+    assert len(heights) == 12 and min(heights) * pixels_across / face.width >= least
 
 
 def test_the_legend_does_not_number_numbers():

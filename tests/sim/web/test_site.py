@@ -17,7 +17,8 @@ from workshop.site import files
 from workshop.site.stepped import SteppedRun
 from workshop.site.visit import hosting
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=20_000)
+START_MS = 60_000  # The machine may be busy with other tests.
 
 
 def stepped(**options):
@@ -80,7 +81,7 @@ def visit(browser, address):
     page = browser.new_page()
     page.goto(address)
     expect(page.locator("#loading progress")).to_be_visible()
-    expect(page.locator("#console")).to_contain_text("ready")
+    expect(page.locator("#console")).to_contain_text("ready", timeout=START_MS)
     return page
 
 
@@ -146,7 +147,7 @@ def test_one_visit_plays_everything_and_the_game_outlasts_a_tab_the_host_and_a_r
 
     second.reload()
     expect(second).to_have_title("newer")
-    expect(second.locator("#scores")).to_have_text("Red 2 Blue 1")
+    expect(second.locator("#scores")).to_have_text("Red 2 Blue 1", timeout=START_MS)
 
     second.workers[0].evaluate("IDBObjectStore.prototype.put = () => { throw Error('full') }; 0")
     peg(second, "2", "Red 2 Blue 2")

@@ -74,6 +74,7 @@ function show(news) {
   const fault = [state.unsaved, state.traceback].filter(Boolean).join('\n');
   write($('#fault'), fault);
   $('#fault').hidden = !fault;
+  $('#fault').classList.toggle('brief', !state.traceback);
 }
 
 function lost() {

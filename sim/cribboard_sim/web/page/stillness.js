@@ -39,6 +39,7 @@ let ignoring = false; // This lasts from a finger's coming down to its click.
 function ignore(event) {
   if (event.type === 'pointerdown') ignoring = performance.now() < clickableAt;
   if (!ignoring || (event.type === 'click' && !event.detail)) return;
+  ignoring = event.type !== 'click';
   event.stopPropagation();
   event.preventDefault();
 }

@@ -36,13 +36,13 @@ export function confirm({ title, lines, yes, action }) {
     ignoreSecondClick(click);
     if (!click.detail) awaitStillness();
     $('#confirm').close();
-    focusBoard();
     if (agreed) send(action);
   };
   write($('#confirm h2'), title);
   $('#confirm div').replaceChildren(...lines.map((line) => make('p', {}, line)));
   Object.assign($('#yes'), { textContent: yes, onclick: answer(true) });
   $('#no').onclick = answer(false);
+  focusBoard(); // A dialog gives the focus back to where it was.
   if (!$('#confirm').open) $('#confirm').showModal();
 }
 
