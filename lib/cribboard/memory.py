@@ -97,9 +97,10 @@ def _begin_job(job: str) -> None:
 
 def _load_in_steps(names: str) -> "Iterator[bool]":
     """Load a file at each step, so that the lights keep moving."""
+    yield True
     for name in names.split():
-        yield True
         _load(name)
+        yield True
 
 
 def _load(name: str) -> "Any":
