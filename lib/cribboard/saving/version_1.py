@@ -63,7 +63,7 @@ class Version1:
         journal.end, journal.seal_as_found = end, self._seal
 
     def _seal(self, entry: bytes) -> bytes:
-        if len(entry) > _ENTRY:
+        if len(entry.rstrip(b"\0")) > _ENTRY:
             return b""
         self._previous = seal_header((entry + bytes(_ENTRY))[:_ENTRY], self._previous)
         return self._previous
