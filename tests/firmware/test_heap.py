@@ -7,7 +7,7 @@ from helpers import enter, play, precompiled
 from tour import tour
 
 # In bytes of .mpy, the console's own commands included. See docs/performance.md.
-PEAK = 88_000
+PEAK = 78_000
 
 
 def loaded(board):
