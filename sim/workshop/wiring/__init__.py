@@ -10,7 +10,12 @@ from workshop.wiring import circuit, tables
 _PAGES = (sources.ROOT / "wiring.md", sources.ROOT / "docs" / "builds.md")
 _BLOCK = re.compile(r"(<!-- from the board files: ([a-z -]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _OF_ALL = {"sizes": tables.sizes, "power": tables.power}
-_OF_ONE = {"pins": tables.pins, "cuts": tables.cuts, "breadboard": tables.breadboard_wires}
+_OF_ONE = {
+    "pins": tables.pins,
+    "changes": tables.changes,
+    "cuts": tables.cuts,
+    "breadboard": tables.breadboard_wires,
+}
 
 
 def _refreshed(block: re.Match[str]) -> str:

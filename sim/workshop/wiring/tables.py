@@ -14,6 +14,19 @@ _PLAY_MA = 35  # pegs and signs at the default brightness
 
 
 def pins(board: BoardFile) -> str:
+    return _table(("Pin", "Goes to"), _pin_rows(board))
+
+
+def changes(board: BoardFile) -> str:
+    """Return a table of the pins that are not wired as on the reference build."""
+    ours, theirs = dict(_pin_rows(board)), dict(_pin_rows(boardfile.load("pico")))
+    rows = [(pin, part) for pin, part in ours.items() if theirs.get(pin) != part]
+    if unused := [pin for pin in theirs if pin not in ours]:
+        rows.append((", ".join(unused), "Nothing"))
+    return _table(("Unlike `pico`", "Goes to"), rows)
+
+
+def _pin_rows(board: BoardFile) -> list[tuple[str, str]]:
     build = board.build
     rows = names.signals(board)
     for legs, (pin, pixels) in zip(names.SHIFTER_GATES, build.chains.items(), strict=False):
@@ -31,7 +44,7 @@ def pins(board: BoardFile) -> str:
                 legends = " ".join(LABELS.get(key, key) for key in keys)
                 rows.append((pin, f"Keypad {kind} {line + 1}: {legends}"))
     rows.sort(key=lambda row: board.gpio(row[0]))
-    return _table(("Pin", "Goes to"), [(names.pin(board, pin), part) for pin, part in rows])
+    return [(names.pin(board, pin), part) for pin, part in rows]
 
 
 def cuts(board: BoardFile) -> str:
