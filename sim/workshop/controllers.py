@@ -17,7 +17,7 @@ def row(folder: Path) -> dict[str, str]:
     radio = re.search(r"^CIRCUITPY_CYW43\s*=\s*1", source("mpconfigboard.mk"), re.MULTILINE)
     names: dict[int, list[str]] = {}
     for name, gpio in re.findall(r"QSTR_(\w+)\),\s*MP_ROM_PTR\(&pin_GPIO(\d+)", source("pins.c")):
-        if not any(name in taken for taken in names.values()):  # `board` gives the first
+        if not any(name in taken for taken in names.values()):  # A name's first GPIO wins.
             names.setdefault(int(gpio), []).append(name)
     return {
         "board_id": folder.name,

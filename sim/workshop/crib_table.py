@@ -74,7 +74,7 @@ def _averages(mine: _Habits, theirs: _Habits) -> Table:
         points = all_ways = 0.0
         for other, how_often in theirs.ways.items():
             crib, ways = pair + other, how_often * _ways(other, pair) / _ways(other)
-            # What players keep seldom suits what they throw, so the starter does a little oftener.
+            # Players seldom keep ranks that suit their throw, so more of those are left to be cut.
             starters = {
                 rank: max(
                     0, 4 - crib.count(rank) - mine.kept(pair, rank) - theirs.kept(other, rank)

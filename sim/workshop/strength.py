@@ -11,7 +11,8 @@ from statistics import mean, stdev
 from workshop import arena
 from workshop.arena import DEALER, PONE, TARGET, Baseline, Coach, play_deal, play_game, shuffled
 
-_OPENING = 80  # points: until a side has these, no deal reaches the home straight but by a freak
+# Until a side has this many points, a deal hardly ever reaches the home straight.
+_OPENING = 80
 
 
 def baseline(pairs: int = 10_000) -> str:

@@ -85,7 +85,7 @@ class Face:
         for part in parts:
             x, y = _BESIDE_PARTS[part.kind]
             if part.kind == "button" and part.name not in ("side1", "side2"):
-                y = 7  # its label is under it, where a side's is beside it
+                y = 7  # This button's label goes under it. A side's goes beside it.
             rooms.append((part.at, (part.size[0] + 2 * x, part.size[1] + 2 * y)))
         return [corner for at, size in rooms for corner in corners(at, size)]
 

@@ -5,7 +5,7 @@ A board that has been cut cannot grow, so these depths are fixed, and the legend
 
 from bisect import bisect_right
 
-# Each pair is the narrowest face that has a depth, and that depth.
+# Each pair is a face's width, and the band's depth from that width up to the next pair's.
 _DEPTHS = (
     *((0, 678), (61, 642), (62, 629), (63, 611), (64, 579), (65, 548), (66, 530), (67, 507)),
     *((68, 498), (69, 476), (70, 449), (71, 440), (72, 431), (73, 427), (74, 413), (75, 400)),

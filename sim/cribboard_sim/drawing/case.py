@@ -15,7 +15,7 @@ from cribboard_sim.drawing.shapes import Circle, Line, Shape, Sheet, Text, round
 from cribboard_sim.drawing.stack import Stack
 
 _NARROWEST_VOID = 8.0  # A narrower slot beside a rail is not worth cutting.
-_SHOULDER = 4.0  # Each stops the bank by a corner, clear of its sockets.
+_SHOULDER = 4.0  # A shoulder stops the power bank by a corner, clear of its sockets.
 _TIE_HOLE = 5.0
 _PUSH_SLOT = (50.0, 20.0)
 _FOOT_INSET = 24.0

@@ -7,7 +7,8 @@ from cribboard_sim.boards.plane import Point
 from cribboard_sim.drawing import lettering
 from cribboard_sim.drawing.shapes import Text
 
-_LEADING = 1.32  # these four are in ems
+# The leading, the gutter, the least column and the indent are in ems.
+_LEADING = 1.32
 _GUTTER = 2.4
 _LEAST_COLUMN = 29
 _INDENT = 2.0

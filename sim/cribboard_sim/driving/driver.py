@@ -88,7 +88,7 @@ class Driver:
         if self.status["power"] == "asleep":
             self.press("ok")
         if not self.asks("menu"):
-            self._hold("ok")  # which may only close the self-test, or what the menu led to
+            self._hold("ok")  # This hold may only close the self-test or a part of the menu.
         self.menu("coach")
         self.choose(item)
         if self.asks("confirm"):

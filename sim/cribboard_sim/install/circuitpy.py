@@ -20,7 +20,8 @@ def candidates(root: Path = Path("/")) -> Iterable[Path]:
 
 
 def find(places: Iterable[Path]) -> Path:
-    if sys.platform == "win32":  # or an empty card reader puts up a "no disk" dialog
+    if sys.platform == "win32":
+        # Without this, an empty card reader puts up a "no disk" dialog.
         ctypes.windll.kernel32.SetErrorMode(_SEM_FAILCRITICALERRORS)
     drives = [place for place in places if os.path.isfile(place / "boot_out.txt")]
     if not drives:

@@ -46,7 +46,7 @@ def _mpy_files(sources: tuple[tuple[str, bytes], ...], program: str) -> dict[str
     files = {}
     for name, text in sources:
         module, path = module_at(name), name.removesuffix(".py") + ".mpy"
-        # Named as its __file__ will be, the two share one string on the heap.
+        # The source is given its __file__ as its name, so that the heap holds that string once.
         mpy = compiled(folding.folded(module) if module in ours else text, "/" + path, program)
         if module in ours and mpy[1] == compiler.KNOWN_FORMAT:
             mpy = shortened(mpy, () if module in PUBLIC else parameters)

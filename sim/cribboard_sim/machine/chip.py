@@ -105,11 +105,11 @@ class Chip:
         self.background: Callable[[], None] | None = None  # runs before the caller looks
         self.watchdog_at: float | None = None
         self.powered = True
-        self._unread = b""  # by the terminal
+        self._unread = b""  # what was printed and the terminal has not read
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._until = 0.0
         self._stuck = False  # A board would never leave the loop, so nothing after it may act.
-        self._reads = 0  # since the last sleep
+        self._reads = 0  # of pins, clocks and keys since the last sleep
         self._in_background = False
         # Bare locks, held from the start: a semaphore takes several times as long to hand over.
         self._firmwares_turn, self._callers_turn = threading.Lock(), threading.Lock()

@@ -18,7 +18,6 @@ class World:
         self.tracebacks: list[str] = []
         self.debugger_quit: BaseException | None = None  # what it raised, until that is dealt with
         self.platform = "RP2040"
-        self.hang_seconds = (
-            5.0  # of real time with the clock stopped, before a loop counts as endless
-        )
+        # A loop counts as endless once it has stopped the clock for this much real time.
+        self.hang_seconds = 5.0
         self.chance = random.Random(seed)
