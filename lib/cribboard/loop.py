@@ -35,7 +35,7 @@ def _keep_playing(device: "Device") -> "Iterator[int]":
         # A fault that cannot be counted could recur for ever.
         faults = memory.find("saving", "waking.count_fault")(journal) or MOST_FAULTS
         if faults >= MOST_FAULTS:
-            memory.find("service", "stopped.wait_for_a_press")(device, journal)
+            yield from memory.find("service", "stopped.wait_for_a_press")(device, journal)
     try:
         while True:
             yield from _play(device, journal, after_fault)

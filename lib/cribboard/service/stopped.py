@@ -7,17 +7,20 @@ from cribboard.screen.page import Page
 from cribboard.service.console import Console
 
 if False:  # for the type checker
+    from collections.abc import Iterator
+
     from cribboard.hardware.device import Device
     from cribboard.saving.journal import Journal
 
 WIPE_HOLD_MS = 5000
+_REST_MS = 4
 _ADVICE = (
     "The firmware keeps failing. See the console. Press a button to try again, "
     "or hold one for 5 s to drop the saved game."
 )
 
 
-def wait_for_a_press(device: "Device", journal: "Journal") -> None:
+def wait_for_a_press(device: "Device", journal: "Journal") -> "Iterator[int]":
     """Blink the first holes red and white until a button is pressed."""
     device.terminal.say(_ADVICE)
     page = Page()
@@ -53,4 +56,4 @@ def wait_for_a_press(device: "Device", journal: "Journal") -> None:
                     drop_the_game(journal)
                 journal.forgive_faults()
                 return
-        device.chip.rest(4)
+        yield _REST_MS

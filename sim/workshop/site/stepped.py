@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cribboard_sim.machine.run import Run, Stuck
-
-_LONGEST_PASS_MS = 5000
+from cribboard_sim.machine.run import Run
 
 
 class SteppedRun(Run):
@@ -35,13 +33,6 @@ class SteppedRun(Run):
                 return
 
     def _run_until(self, wakes_at: float) -> None:
-        """Within a pass there is no way to take turns, so one that waits for input is ended."""
+        """Within a pass there is no way to take turns, so time simply goes on."""
         self.check_power()
         self._pass(wakes_at)
-        if wakes_at > self._until + _LONGEST_PASS_MS:
-            raise _Waiting
-
-
-class _Waiting(Stuck):
-    def __str__(self) -> str:
-        return "the firmware has stopped: switch it off and on, or load a backup"

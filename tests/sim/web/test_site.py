@@ -39,12 +39,15 @@ def test_with_no_thread_the_firmware_plays_and_saves_as_it_does_with_one(boot):
     assert ours == usual and bench.tracebacks == []
 
 
-def test_with_no_thread_firmware_that_keeps_failing_stops_and_does_not_hang():
+def test_with_no_thread_firmware_that_keeps_failing_stops_and_a_press_tries_again():
     with stepped(files={"lib/cribboard/chores.py": "1 / 0"}) as bench:
         bench.machine.power_on()
         bench.wait(2000)
         assert "keeps failing" in bench.console and "Stopped" in bench.screen()
-        assert "switch it off and on" in bench.tracebacks[-1]
+        faults = len(bench.tracebacks)
+        bench.press("ok")
+        bench.wait(2000)
+        assert len(bench.tracebacks) > faults
 
 
 def test_a_folder_of_other_files_is_not_replaced(tmp_path):
