@@ -14,7 +14,7 @@ site: .venv/has-sim $(PYODIDE)
 	$(WORKSHOP).site
 
 test: .venv/has-test $(if $(shell command -v npm),$(PYODIDE)) $(if $(CIRCUITPYTHON_UF2),.venv/has-pico $(EMULATOR))
-	$(BIN)/pytest -n auto $(ARGS)
+	PYTHONWARNDEFAULTENCODING=1 $(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/has-test .venv/has-lint .venv/has-pico
 	$(BIN)/ruff check .

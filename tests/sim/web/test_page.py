@@ -117,7 +117,10 @@ def test_clicking_through_a_game(visit):
     expect(asking).to_have_text("How many points?")
     with page.expect_download() as download:
         click(page.get_by_text("Save record"))
-    assert download.value.path().read_text().splitlines()[1:] == ["peg 2 1", "peg 1 3"]
+    assert download.value.path().read_text(encoding="utf-8").splitlines()[1:] == [
+        "peg 2 1",
+        "peg 1 3",
+    ]
 
     for command in ("<b>bold</b>", "memory"):
         page.get_by_label("Console command").fill(command)
@@ -322,11 +325,11 @@ def test_an_edit_reloads_the_firmware_and_a_mistake_shows_its_traceback(
     monkeypatch.setattr("cribboard_sim.web.session._EDITS_SOUGHT_S", 0.1)
     page, session = visit()
     tap(session, "side1")
-    source = (copy / "loop.py").read_text()
-    (copy / "loop.py").write_text(source + "def broken(:\n")
+    source = (copy / "loop.py").read_text(encoding="utf-8")
+    (copy / "loop.py").write_text(source + "def broken(:\n", encoding="utf-8")
     expect(page.locator("#fault")).to_contain_text("SyntaxError")
     expect(page.locator("#asking")).to_have_text("The firmware is not answering")
-    (copy / "loop.py").write_text(source.replace("Commands:", "Mended:"))
+    (copy / "loop.py").write_text(source.replace("Commands:", "Mended:"), encoding="utf-8")
     expect(page.locator("#console")).to_contain_text("Mended:")
     expect(page.locator("#fault")).to_be_hidden()
     expect(page.locator("#scores")).to_have_text("Red 1 Blue 0")

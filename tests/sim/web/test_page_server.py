@@ -90,7 +90,7 @@ def test_each_build_keeps_its_game_and_it_outlasts_the_simulator(tmp_path):
 
 
 def test_a_released_versions_flash_opens_whole_from_the_data_folder(tmp_path, monkeypatch, boot):
-    image = bytes.fromhex((SAVED / "version-1.hex").read_text())
+    image = bytes.fromhex((SAVED / "version-1.hex").read_text(encoding="utf-8"))
     image = image.ljust(4096, b"\xff")
     (tmp_path / "feather.flash").write_bytes(image)
     monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path)
@@ -146,10 +146,10 @@ def test_a_flash_file_in_use_is_refused_under_any_name(tmp_path, capsys):
 
 
 def test_a_file_that_is_no_flash_image_is_left_alone(tmp_path):
-    (tmp_path / "other").write_text("precious")
+    (tmp_path / "other").write_text("precious", encoding="utf-8")
     with pytest.raises(InputError, match="not a flash image"):
         FlashFile(tmp_path / "other")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+    assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["precious"]
 
 
 @pytest.mark.parametrize(("lasted", "late", "held"), [(60, 3000, False), (1200, 0, True)])
