@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import tomllib
 from pathlib import Path
 
 import coverage
@@ -65,9 +66,10 @@ def test_a_crash_that_a_test_never_read_is_a_warning(run_tests):
     result.stdout.fnmatch_lines(["*::test_unread", "*crashed once*", "*raise KeyError('oops')"])
 
 
-def test_the_manuals_line_makes_that_warning_a_failure(run_tests, pytester):
+def test_the_manuals_line_makes_that_warning_a_failure(run_tests, pytester, pytestconfig):
     (line,) = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
-    assert line in (sources.ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    (ours,) = tomllib.loads(line)["filterwarnings"]
+    assert ours in pytestconfig.getini("filterwarnings")
     pytester.makepyprojecttoml("[tool.pytest.ini_options]\n" + line)
     run_tests("-k", "not fails").assert_outcomes(passed=1, failed=2)
 
