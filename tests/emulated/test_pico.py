@@ -111,20 +111,14 @@ def test_it_pegs_a_dialled_score_and_counts_a_hand(pico, boot, build, screen):
     assert "problem:" not in board.console
 
 
-@either_form
-def test_a_pegboard_game_and_then_a_refereed_deal_through_a_power_cut(pico, source):
-    from workshop.evening import saved
-
-    board = pico(source=source)
+def test_a_pegboard_game_and_then_a_refereed_deal_through_a_power_cut(pico):
+    """Source files leave no room for `status` at every step, so the evening plays them instead."""
+    board = pico()
     won = play(board, "game pegboard / peg 1 60 / count 2 5 5 5 J 5 nobs crib / peg 1 61")
     assert (won.status["scores"], won.status["wins"]) == ([121, 29], [1, 0, 0])
     game = RandomGame(random.Random(3), "two")
     end = next(at for at, line in enumerate(game.lines, 1) if line.startswith("crib"))
-    if source:  # New game and the code behind `status` do not fit the heap together.
-        board = pico(source=True, flash=saved(reader.parse(game.lines[0])))
-        driver = Driver(board)
-    else:
-        driver = play(board, game.lines[0])
+    driver = play(board, game.lines[0])
     began = board.now
     steps = reader.parse("\n".join(game.lines[:end])).steps
     for step in steps[:6]:

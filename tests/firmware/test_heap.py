@@ -69,6 +69,15 @@ def test_whatever_is_opened_is_dropped_after(boot):
         assert files() == before
 
 
+def test_a_game_is_started_with_no_menu_on_the_heap(boot):
+    board, during = boot(), []
+    driver = play(board, "game pegboard / peg 1 121")
+    enter(driver, "winner")
+    board.flash.on_write = lambda _: during.extend(loaded(board))
+    enter(driver, "start")
+    assert "cribboard.saving.games" in during and "cribboard.ui.items" not in during
+
+
 def test_the_menu_is_loaded_during_its_hold_and_a_slow_tap_costs_only_time(boot):
     board = boot()
     board.turn(5)

@@ -19,10 +19,10 @@ if False:  # for the type checker
     T = TypeVar("T")
     Asking = Generator[Question, Answer, T]
     Flow = Callable[[Table], Asking["Lead"]]
-    # A lead is a flow to go on with, the name of one to open a level down, one of the three
-    # requests below, or None for the game.
-    Lead = Flow | str | None
-    FindFlow = Callable[[str], Flow]
+    # A lead is a flow to go on with, the name of one to open a level down, a task's name with its
+    # argument, one of the three requests below, or None for the game.
+    Lead = Flow | str | tuple[str, Any] | None
+    FindFlow = Callable[[str], Any]
 
 UP = "up"  # This leads to the level above.
 TO_UNDO = "undo"

@@ -47,9 +47,9 @@ class Draft:
             setup.start[side] if setup.start[side] < setup.target and side < setup.form.sides else 0
         )
 
-    def begin(self, dealer: int) -> None:
+    def begin(self, dealer: int) -> "Lead":
         setup = self.setup
         if self.ends_match():
             setup.standing, setup.spread = [0] * MOST_SIDES, [0] * MOST_SIDES
         setup.dealer, setup.start = dealer, [self.head_start(side) for side in range(MOST_SIDES)]
-        self.table.new_game(setup)
+        return "switching.new_game", setup

@@ -59,6 +59,9 @@ class Levels:
         elif dialog.finished:
             self.outdated = self.outdated or dialog is self.game
             self.close_all()
+        if isinstance(lead, tuple):
+            self.game.suspend()
+            self._find_flow(lead[0])(self._table, lead[1])
 
     def catch_up(self) -> None:
         """Work out the next question."""

@@ -113,14 +113,6 @@ class Table:
             self._starter.counts = max(self._starter.counts - 1, 0)
         self.announce(change)
 
-    def new_game(self, setup: "Setup") -> None:
-        from cribboard.saving import games
-
-        games.new_game(self.store, setup)
-        change = Change()
-        change.new_game = setup
-        self.announce(change)
-
     def announce(self, change: Change) -> None:
         self.change, self._tapped_by = change, NOBODY
         if not self.store.history.packed:

@@ -38,10 +38,7 @@ def _switch(table: "Table", opponent: int) -> "Asking[Lead]":
         answer, _ = yield question
         if answer == "no":
             return STAY
-    from cribboard.ui.opponent import switch_to
-
-    switch_to(table, opponent)
-    return None
+    return "switching.opponent", opponent
 
 
 ITEMS = (

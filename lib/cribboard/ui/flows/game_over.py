@@ -16,12 +16,7 @@ def game_over(table: "Table") -> "Asking[Lead]":
     if opponent:  # A rematch cannot be undone.
         question.traits |= kinds.READ_FIRST
     yield question
-    if not opponent:
-        return "new_game.new_game"
-    from cribboard.ui.opponent import switch_to
-
-    switch_to(table, opponent)
-    return None
+    return ("switching.opponent", opponent) if opponent else "new_game.new_game"
 
 
 def results_so_far(table: "Table") -> "Asking[None]":

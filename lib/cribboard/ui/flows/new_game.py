@@ -32,8 +32,7 @@ def _start(draft: Draft) -> "Asking[Lead]":
         from cribboard.ui.flows.cut import cut_for_deal
 
         dealer = yield from cut_for_deal(draft)
-    draft.begin(dealer)
-    return None
+    return draft.begin(dealer)
 
 
 def _next_form(draft: Draft) -> "Lead":
