@@ -26,6 +26,7 @@ def run(device: "Device") -> None:
 # These two yield each pass's rest. A generator's frame is on the heap, which spares the stack.
 def _keep_playing(device: "Device") -> "Iterator[int]":
     journal = Journal(device.chip.nvm())
+    memory.make_room_for_modules()
     memory.settle()
     hung = device.chip.restarted_by_watchdog()
     if hung:

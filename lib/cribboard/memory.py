@@ -26,10 +26,20 @@ _LATE_CORE = "screen.font screen.page hardware.oled screen.compose service.recor
 # names that their table doubles while the core is loading.
 _DOUBLING = 7800  # bytes
 _MOST_NAMES_ADDED = 600
+_MOST_MODULES = 90
 
 _room_for_names = bytearray(_DOUBLING) if __file__.endswith(".mpy") else None
 _core: tuple[str, ...] = ()
 _job = ""
+
+
+def make_room_for_modules() -> None:
+    """Grow sys.modules now. It never shrinks, and later the heap may have no gap for it to grow."""
+    names = [str(number) for number in range(len(sys.modules), _MOST_MODULES)]
+    for name in names:
+        sys.modules[name] = sys
+    for name in names:
+        del sys.modules[name]
 
 
 def settle() -> None:
@@ -105,5 +115,9 @@ def _load_in_steps(names: str) -> "Iterator[bool]":
 
 def _load(name: str) -> "Any":
     if _PACKAGE + name not in sys.modules:
-        __import__(_PACKAGE + name)
+        try:
+            __import__(_PACKAGE + name)
+        except MemoryError:  # Compiling a source file takes several times its size.
+            drop()
+            __import__(_PACKAGE + name)
     return sys.modules[_PACKAGE + name]

@@ -315,13 +315,13 @@ def test_a_whole_game_against_the_board_with_a_power_cut(pico):
     assert (driver.status["scores"], driver.status["wins"]) == ([30, 0], [0, 0, 0])
 
 
-def an_evening(less_heap=0, source=False):
+def an_evening(heap, source=False):
     from workshop import evening
-    from workshop.pico import HEAP, Pico
+    from workshop.pico import Pico
 
     flash = evening.saved(evening.refereed_game(4))
     inputs, wins = evening.script(1, 121, flash)
-    files, heap = evening.files(inputs), HEAP - less_heap
+    files = evening.files(inputs)
     with Pico(UF2, files=files, flash=flash, heap=heap, source=source, timed=False) as board:
         marks = evening.play(board)
         status = board.status()
@@ -330,10 +330,13 @@ def an_evening(less_heap=0, source=False):
 
 
 def test_an_evening_of_everything_needs_no_restart_even_with_5_kb_less_heap():
-    console, marks = an_evening(less_heap=5 * 1024)
+    from workshop.pico import HEAP
+
+    console, marks = an_evening(HEAP - 5 * 1024)
     assert "Traceback" not in console and max(mark.peak for mark in marks) <= 135
 
 
 def test_from_source_an_evening_may_restart_but_is_played_to_its_end():
-    console, _ = an_evening(source=True)
+    """This has the image's own heap, of which the script's player takes a few KB."""
+    console, _ = an_evening(None, source=True)
     assert console.count("Traceback") == console.count("MemoryError") <= 3
