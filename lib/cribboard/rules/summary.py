@@ -8,9 +8,6 @@ if False:  # for the type checker
     from cribboard.rules.game import Game
     from cribboard.rules.setup import Setup
 
-TALLIES = ("pegging", "hands", "cribs", "best")
-DIALLED = ("margin", "biggest")
-
 
 def margins_of(scores: list[int]) -> list[int]:
     """Return how far each side is ahead of the best of the others."""
@@ -21,13 +18,8 @@ def match_won(game: "Game") -> bool:
     return 0 < game.setup.match_length <= max(standing(game))
 
 
-def figures_worth_showing(game: "Game") -> tuple[str, ...]:
-    """Where no hand has been counted, all of the points would stand under pegging."""
-    return TALLIES if game.referee or any(side.best for side in game.sides) else DIALLED
-
-
 def figure(game: "Game", index: int, name: str) -> int:
-    """Return one of a side's figures, by its name in TALLIES or DIALLED."""
+    """Return one of a side's figures, by name: "pegging", "margin", or an attribute of Side."""
     side = game.sides[index]
     if name == "pegging":
         return max(side.score - game.setup.start[index] - side.hands - side.cribs, 0)

@@ -16,7 +16,7 @@ _NAMES = {"pegging": "Pegged", "doubles": "Double", "longest": "Record"}
 
 def tallies(page: "Page", table: "Table", question: "Question") -> None:
     game, rows = table.game, []
-    for name in summary.figures_worth_showing(game):
+    for name in [name for name in question.options if name in menu_kinds.RESULTS.options]:
         figures = [summary.figure(game, side, name) for side in range(game.form.sides)]
         words = [f"{figure:+d}" if name == "margin" else str(figure) for figure in figures]
         rows.append((name, _NAMES.get(name) or sentence(name), words))

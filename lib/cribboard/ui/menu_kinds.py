@@ -1,6 +1,5 @@
 """More of kinds.py's rows: those that menus, disputes and the end of a game ask."""
 
-from cribboard.rules.summary import DIALLED, TALLIES
 from cribboard.ui.kinds import (
     BROWSED,
     FIGURES,
@@ -15,6 +14,8 @@ from cribboard.ui.kinds import (
 
 _MENU = HAS_BACK | PAGED
 _PLACES = tuple([str(place) for place in range(1, 13)])
+TALLIES = ("pegging", "hands", "cribs", "best")
+DIALLED = ("margin", "biggest")
 _RESULTS = TALLIES + DIALLED
 _TOTALS = ("wins", "skunks", "doubles", "streak", "longest", "spread", "best")
 

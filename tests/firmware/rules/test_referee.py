@@ -12,6 +12,7 @@ from cribboard.saving.history import History
 from cribboard.saving.journal import Journal
 from cribboard.saving.store import Store
 from cribboard.saving.waking import SavedState
+from cribboard.ui.menu_kinds import TALLIES
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.machine.flash import Flash
 from cribboard_sim.records import reader
@@ -53,7 +54,7 @@ def test_hundreds_of_games_score_as_the_second_referee_has_them(form):
         assert results.skunks(game) == expected.skunks()
         for side, score in enumerate(game.scores()):
             assert (
-                sum(summary.figure(game, side, name) for name in summary.TALLIES[:3])
+                sum(summary.figure(game, side, name) for name in TALLIES[:3])
                 == score - parsed.setup.start[side]
             )
         endings[expected.ended_in] += 1

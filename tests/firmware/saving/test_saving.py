@@ -16,6 +16,7 @@ from cribboard.saving.scan import Scan
 from cribboard.saving.slots import seal, seal_header
 from cribboard.saving.store import Store
 from cribboard.saving.waking import DAMAGED, LOST
+from cribboard.ui.menu_kinds import TALLIES
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.machine.flash import SECTOR, Flash, PowerCut
 from cribboard_sim.records import pack, reader
@@ -294,7 +295,7 @@ def test_a_full_log_is_compacted_and_play_goes_on_with_undo():
     assert 1 < rig.flash.erases < 5
     rig.power_cut()
     assert play(Direct(), rig.record()).status["scores"] == rig.status()["scores"] == [0, 13]
-    assert [summary.figure(rig.game, 1, name) for name in summary.TALLIES] == [3, 10, 0, 10]
+    assert [summary.figure(rig.game, 1, name) for name in TALLIES] == [3, 10, 0, 10]
     rig.press(*["undo"] * 382)
     assert rig.status()["scores"] == [7, 18]
 

@@ -1,6 +1,5 @@
 """The results, after a win or so far."""
 
-from cribboard.rules.summary import figures_worth_showing
 from cribboard.ui import kinds, menu_kinds
 from cribboard.ui.question import Question
 
@@ -10,7 +9,7 @@ if False:  # for the type checker
 
 
 def game_over(table: "Table") -> "Asking[Lead]":
-    options = ("winner",) + figures_worth_showing(table.game)
+    options = ("winner",) + _figures_worth_showing(table)
     question = Question(menu_kinds.OVER, "Results", "winner", options)
     opponent = table.game.setup.opponent
     if opponent:  # A rematch cannot be undone.
@@ -20,5 +19,11 @@ def game_over(table: "Table") -> "Asking[Lead]":
 
 
 def results_so_far(table: "Table") -> "Asking[None]":
-    figures = figures_worth_showing(table.game)
+    figures = _figures_worth_showing(table)
     yield Question(menu_kinds.RESULTS, "Results", figures[0], figures)
+
+
+def _figures_worth_showing(table: "Table") -> tuple[str, ...]:
+    """Where no hand has been counted, all of the points would stand under pegging."""
+    counted = table.game.referee or any(side.best for side in table.game.sides)
+    return menu_kinds.TALLIES if counted else menu_kinds.DIALLED
