@@ -18,7 +18,7 @@ if False:  # for the type checker
 
 _PACKAGE = "cribboard."
 # This is only a hint. If it is wrong, the menu takes longer to open.
-_MENU_NEEDS = "rules.summary ui.menu_kinds ui.items ui.keys screen.list_pages ui.flows.menu"
+_MENU_NEEDS = "ui.menu_kinds ui.items ui.keys screen.list_pages ui.flows.menu"
 # The first pegs do not wait for these, the rest of the core.
 _LATE_CORE = "screen.font screen.page hardware.oled screen.compose service.record"
 # CircuitPython keeps every name that it has met, in a table that doubles at the 1,261st. Play would
