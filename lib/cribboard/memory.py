@@ -119,5 +119,6 @@ def _load(name: str) -> "Any":
             __import__(_PACKAGE + name)
         except MemoryError:  # Compiling a source file takes several times its size.
             drop()
+            all(grow_the_table_of_names())  # The table may have filled before a quiet moment came.
             __import__(_PACKAGE + name)
     return sys.modules[_PACKAGE + name]

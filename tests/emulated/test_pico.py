@@ -30,6 +30,24 @@ while gc.mem_free() <= free:
     bytearray(500)
 print("", free, "left over")
 """
+# The heap is left in small gaps, and the table of names is filled until it cannot take another.
+FILL_THE_NAMES = """
+from cribboard import memory
+memory.settle()
+blocks, names = [None] * 100, 0
+try:
+    for at in range(100):
+        blocks[at] = bytearray(3000)
+except MemoryError:
+    for at in range(0, 100, 2):
+        blocks[at] = None
+try:
+    while True:
+        hasattr(memory, "name%d" % names)
+        names += 1
+except MemoryError:
+    print(memory.find("rules", "setup.Setup")().target, "holes")
+"""
 # Typing @ hangs it, ! enters safe mode, and / raises. After a digit, the next release of a button
 # or typed command finds only that many 500s of bytes left on the heap.
 SABOTEUR = """
@@ -169,6 +187,14 @@ def test_nearly_all_the_heap_can_fill_before_garbage_is_collected(source):
     with Pico(UF2, files={"code.py": FILL_THE_HEAP}, source=source, timed=False) as board:
         board.wait_for("left over")
     assert int(board.console.split("left over")[0].split()[-1]) < 15_000
+
+
+def test_code_loads_though_the_table_of_names_fills_before_a_quiet_moment():
+    from workshop.pico import Pico
+
+    with Pico(UF2, files={"code.py": FILL_THE_NAMES}, timed=False) as board:
+        board.wait_for("Code done running")
+    assert "121 holes" in board.console
 
 
 def test_bad_settings_an_exception_a_hang_and_safe_mode(pico):
