@@ -1,5 +1,6 @@
 """The game's own dialog, and the menus that stand over it. Only the top one runs."""
 
+from cribboard.rules.cards import RuleError
 from cribboard.rules.moves import HANDS
 from cribboard.rules.setup import NOBODY
 from cribboard.ui.dialog import TO_SELF_TEST, TO_UNDO, UP, Dialog
@@ -70,4 +71,8 @@ class Levels:
             self.game.suspend()
             self.game = Dialog(game_flow(self._table), self._table, self._find_flow)
         elif self.top().suspended:
-            self.top().resume()
+            try:
+                self.top().resume()
+            except RuleError:  # This menu no longer opens, as when the screen has come loose.
+                self.menus.pop()
+                self.catch_up()

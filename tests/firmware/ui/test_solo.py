@@ -325,3 +325,14 @@ def test_heels_are_explained_and_a_press_ends_the_pause():
     rig.wait(600)
     rig.press("ok")
     assert rig.status()["title"] in ("Your card?", "The board's turn")
+
+
+def test_back_passes_over_the_coachs_menu_if_the_screen_has_come_loose(boot):
+    board = boot()
+    driver = Driver(board)
+    driver.menu("coach")
+    driver.choose("practice")
+    board.plug_screen(False)
+    board.wait(3000)
+    board.press("undo")
+    assert board.status()["question"] == "menu"
