@@ -60,7 +60,7 @@ def way_out(rig):
         rig.release(control)
     rig.wait(1100)
     rig.send(LOST, 0)  # wakes it
-    for _ in range(25):
+    for _ in range(25 + len(rig.app.conversation.levels.game.answers)):
         if rig.app.conversation.at_rest() and not rig.app.self_test:
             return True
         rig.wait(800)
