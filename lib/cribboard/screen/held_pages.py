@@ -1,8 +1,8 @@
-"""Pages with the player's own cards along the foot: a game against the board."""
+"""The page for the play in a game against the board."""
 
 from cribboard.rules import cards, moves
 from cribboard.rules.setup import BOARD
-from cribboard.screen.card_row import card_text, spread_out
+from cribboard.screen.card_row import card_text, hand_and_hint, scores_line
 from cribboard.screen.page import COLUMNS, wrap
 from cribboard.ui import kinds, words
 
@@ -12,26 +12,6 @@ if False:  # for the type checker
     from cribboard.ui.table import Table
 
 _PILE_WIDTH = 14
-
-
-def scores_line(page: "Page", table: "Table") -> None:
-    person, board = [f"{table.side_name(s)} {score}" for s, score in enumerate(table.game.scores())]
-    page.right(0, board)
-    page.text(0, 0, person)
-
-
-def hand_and_hint(page: "Page", table: "Table", question: "Question") -> None:
-    held = question.subject
-    spread_out(page, 4, held, [card for card in held if cards.name(card) == question.selection])
-    page.notice_row = 1
-    if not question.options:
-        page.centre(7, question.title)
-    elif question.selection in question.known:
-        page.centre(7, "OK lays it" if table.game.deal else "OK throws it")
-    elif question.selection:
-        page.centre(7, question.label(question.selection))
-    else:
-        page.centre(7, "Key a card, then OK" if table.build.keypad else "Dial a card, then OK")
 
 
 def play(page: "Page", table: "Table", question: "Question") -> None:

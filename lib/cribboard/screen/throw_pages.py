@@ -1,7 +1,6 @@
 """Pages for the throw in a game against the board."""
 
-from cribboard.screen.card_row import card_text, spread_out
-from cribboard.screen.held_pages import hand_and_hint, scores_line
+from cribboard.screen.card_row import card_text, hand_and_hint, scores_line, spread_out
 from cribboard.ui import words
 
 if False:  # for the type checker
