@@ -43,19 +43,22 @@ class Terminal:
             self._chip.rest(1)
 
     def send_some(self) -> bool:
-        """Return True if anything was sent."""
+        """Send up to the end of a line. Return True if anything was sent."""
         if not (self._unsent or self._waiting):
             return False
         port = usb_cdc.console
         if not (port and port.connected):
             self._unsent, self._waiting = b"", []
             return False
-        while self._waiting and not self._unsent:
+        port.write_timeout = sent = 0
+        while self._unsent or self._waiting:
             try:
-                self._unsent = next(self._waiting[0]).replace("\n", "\r\n").encode()
+                piece = self._unsent or next(self._waiting[0]).replace("\n", "\r\n").encode()
             except StopIteration:
                 self._waiting.pop(0)
-        port.write_timeout = 0
-        sent = port.write(self._unsent) or 0
-        self._unsent = self._unsent[sent:]
+                continue
+            taken = port.write(piece) or 0
+            self._unsent, sent = piece[taken:], sent + taken
+            if self._unsent or piece.endswith(b"\n"):
+                break
         return sent > 0

@@ -6,7 +6,7 @@ import json
 from cribboard import memory
 
 if False:  # for the type checker
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterable, Iterator
 
     from cribboard.app import App
     from cribboard.saving.journal import Journal
@@ -35,7 +35,7 @@ class Console:
                 if command:
                     self._write((echo + "\n",))
                     echo = ""
-                    self._write(line + "\n" for line in self._answer(command))
+                    self._write(_pieces(self._answer(command)))
             elif byte in (8, 127) and self._line:
                 self._line = self._line[:-1]
                 echo += "\b \b"
@@ -45,7 +45,8 @@ class Console:
         if echo:
             self._write((echo,))
 
-    def _answer(self, command: str) -> "Iterable[str]":
+    def _answer(self, command: str) -> "Iterable[str] | dict[str, object]":
+        """Return lines, or the fields of one line of JSON."""
         words = command.split()
         if words[0] in ("backup", "sector", "restore"):
             from cribboard.service import backup
@@ -60,21 +61,33 @@ class Console:
         if command == "status":
             from cribboard.service.status import status
 
-            return (json.dumps(status(self._app)),)
+            return status(self._app)
         if command == "page":
             from cribboard.service.page_words import page_words
 
-            return (json.dumps(page_words(self._app.conversation)),)
+            return page_words(self._app.conversation)
         if command == "log":
             from cribboard.service import log
 
             return log.lines(self._app.table.store.history)
         if command == "notebook":
-            from cribboard.service.notebook_csv import csv
+            from cribboard.service.notebook_csv import csv_lines
 
-            return (csv(self._app.table),)
+            return csv_lines(self._app.table)
         if command == "memory":
             gc.collect()
             used, free = gc.mem_alloc(), gc.mem_free()  # type: ignore[attr-defined]
             return (f"{used} bytes in use, {free} free" if used else _NO_HEAP,)
         return ("commands: status, log, notebook, memory",)
+
+
+def _pieces(answer: "Iterable[str] | dict[str, object]") -> "Iterator[str]":
+    """JSON goes a field at a time, because a busy heap may have no gap for the whole line."""
+    if isinstance(answer, dict):
+        yield "{"
+        for index, name in enumerate(answer):
+            yield (', "' if index else '"') + name + '": ' + json.dumps(answer[name])
+        yield "}\n"
+    else:
+        for line in answer:
+            yield line + "\n"

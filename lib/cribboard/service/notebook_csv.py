@@ -10,7 +10,7 @@ _HEADER = "side,name,wins,skunks,double_skunks,streak,longest_streak,spread,best
 _FIGURES = ("wins", "skunks", "doubles", "streak", "longest", "spread", "best")
 
 
-def csv(table: "Table") -> str:
+def csv_lines(table: "Table") -> list[str]:
     """Nothing needs quoting, since a name starts with a letter and has no comma or quote."""
     notebook = tally.notebook(table.store)
     rows = [_HEADER + ",last_ten_scores"]
@@ -24,4 +24,4 @@ def csv(table: "Table") -> str:
                 + [names(sorted(side.best_cards[:-1]) + side.best_cards[-1:]), " ".join(scores)]
             )
         )
-    return "\n".join(rows)
+    return rows
