@@ -59,7 +59,9 @@ def judge(
         likely[not i_deal], likely[i_deal] = max(my_cards - 2.5, 0) * 0.7, (their_cards - 2.5) * 0.7
     in_crib = total(list(my_throw) + cut)
     bonus = possible_bonuses(list(their_laid) + cut, False)[0] if their_cards <= 2 else 0
-    counts, chances = bytearray(b"\xff" * 14 * 14), {}  # Each is filled in when it is first needed.
+    # These are filled in as they are needed. The heap may have no gap for all chances in one dict.
+    counts = bytearray(b"\xff" * 14 * 14)
+    chances_by_mine: dict[int, dict[int, float]] = {}
 
     def worth(mine: int, theirs: int, replies: list[int]) -> float:
         if theirs >= their_need or mine >= need:  # A game that is over beats any mere chance.
@@ -70,7 +72,9 @@ def judge(
             flush = their_cards <= 1 and len(set(hand)) == 4  # Three of a suit mostly mean four.
             counts[at] = total(hand + cut, bonus if flush else bonus & NOBS)
             counts[at % 14 * 14 + at // 14] = counts[at]  # Their two cards may come either way.
-        key = mine << 7 | theirs + counts[at]
+        if mine not in chances_by_mine:
+            chances_by_mine[mine] = {}
+        chances, key = chances_by_mine[mine], theirs + counts[at]
         if key not in chances:
             shows = counts[at] + in_crib * (not i_deal), my_show + in_crib * i_deal
             chances[key] = win_chance(need - mine, their_need - theirs, i_deal, shows, likely)

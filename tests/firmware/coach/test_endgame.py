@@ -2,6 +2,7 @@
 
 import random
 from copy import copy
+from itertools import product
 
 import pytest
 
@@ -149,3 +150,13 @@ def test_it_makes_a_poor_throw_if_that_is_the_only_way_out():
     by_average = [names(throw.cards) for throw in finished(throws.rank(dealt, False))]
     assert by_average.index("2 2") >= 6
     assert names(finished(throwing.choose_throw(dealt, False, 107, 115, TARGET))) == "2 2"
+
+
+def test_the_chances_that_a_search_remembers_need_no_long_gap_in_the_heap():
+    worth = endgame.judge(18, 14, True, 6, 2, cards("5 6"), 4, cards("K 9"))
+    for mine, theirs, first, second in product(range(12), range(12), RANKS, RANKS):
+        worth(mine, theirs, [first, second])
+    kept = [cell.cell_contents for cell in worth.__closure__]
+    tables = [table for table in kept if isinstance(table, dict)]
+    tables += [row for table in tables for row in table.values() if isinstance(row, dict)]
+    assert 10 < max(map(len, tables)) < 48
