@@ -10,10 +10,11 @@ from pathlib import Path
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
-from cribboard_sim.machine import pins, standard
+from cribboard_sim.machine import pins
 from cribboard_sim.machine.chip import Chip
 from cribboard_sim.machine.importer import Importer
 from cribboard_sim.machine.members import lacking, module
+from cribboard_sim.machine.storage import Storage
 
 BUILT_IN = frozenset(
     [
@@ -40,11 +41,12 @@ _COMMAND = 0  # as opposed to pixels
 class Blinka(Importer):
     """These modules hold state, so each program has its own. They may import the desktop's."""
 
-    def __init__(self, chip: Chip, on_the_board: dict[str, ModuleType]) -> None:
+    def __init__(self, chip: Chip, storage: Storage, on_the_board: dict[str, ModuleType]) -> None:
         super().__init__(
             {name: on_the_board[name] for name in _FROM_THE_BOARD}, {"open": self._open}
         )
         self._chip = chip
+        self._storage = storage
         # displayio starts a refresh thread as it is imported. `_refresh` does that job instead.
         never_runs = SimpleNamespace(is_alive=lambda: True)
         self.modules["threading"] = module(
@@ -76,7 +78,7 @@ class Blinka(Importer):
     def _open(self, path: str, mode: str = "r") -> Any:
         if path.endswith(_FONT_FILE):
             return io.BytesIO(Path(path).read_bytes())
-        return standard.open_file(self._chip, path, mode)
+        return self._storage.open(path, mode)
 
     def _refresh(self) -> None:
         for display in self.modules["displayio"].displays:

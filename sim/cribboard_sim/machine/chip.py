@@ -17,6 +17,7 @@ from cribboard_sim.machine.world import Files, World
 _TICKS_PERIOD = 1 << 29
 _TICKS_AT_START = _TICKS_PERIOD - 65_536  # as on a board, the counter wraps early on purpose
 _USB_BUFFER = 256
+_CTRL_C = 3
 _SHORTEST_SLEEP_MS = 0.5  # stands in for the time that a pass of Python takes
 _PIXEL_BYTE_MS = 0.01  # 800 kHz
 # A pass that ends in a sleep runs whole, and that sleep covers the time of its reads. One with
@@ -96,6 +97,7 @@ class Chip:
         self.files_sought: set[str] = set()
         self.reset_reason = reset_reason
         self.next_reset_reason = "WATCHDOG"
+        self.booting = False  # while boot.py runs, before a computer has the drive or the console
         self.started = world.now
         self.typed = bytearray()
         self.runtime = Runtime(world, self.count_typed)
@@ -161,7 +163,7 @@ class Chip:
         source = self.files.get(name)
         if source is None:
             raise OSError(errno.ENOENT, "No such file/directory", path)
-        return source.read_bytes() if isinstance(source, Path) else source
+        return source.read_bytes() if isinstance(source, Path) else bytes(source)
 
     def is_folder(self, path: str) -> bool:
         prefix = name_on_drive(path) + "/"
@@ -173,10 +175,12 @@ class Chip:
 
     def send(self, data: bytes) -> int:
         """To the USB console. Returns how much of it there was room for."""
+        if self.booting:
+            return len(data)
         if self.world.terminal == "stalled":
             data = data[: _USB_BUFFER - len(self._unread)]
             self._unread += data
-        elif self.powered and self.world.terminal == "reading":
+        elif self.world.terminal == "reading" and self.powered:
             self.world.console.write(self._decoder.decode(self._unread + data).replace("\r", ""))
             self._unread = b""
         return len(data)
@@ -191,8 +195,15 @@ class Chip:
             self._pass(min(self._until, self.watchdog_at or math.inf))
             self._callers_turn.release()
             self._firmwares_turn.acquire()
-            self.check_power()
+            self._wake()
         self._pass(wakes_at)
+
+    def _wake(self) -> None:
+        """Meet what the caller did in its turn."""
+        self.check_power()
+        if _CTRL_C in self.typed and not self.booting:
+            del self.typed[: self.typed.index(_CTRL_C) + 1]
+            raise KeyboardInterrupt
 
     def _run_background(self, task: Callable[[], None]) -> None:
         reads, self._in_background = self._reads, True

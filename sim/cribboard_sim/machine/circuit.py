@@ -15,10 +15,10 @@ Colour = tuple[int, int, int]
 
 
 class Circuit:
-    def __init__(self, board: BoardFile, flash: Flash | None) -> None:
+    def __init__(self, board: BoardFile, flash: Flash | None = None) -> None:
         build = board.build
         self.board = board
-        self.flash = flash
+        self.flash = Flash() if flash is None else flash
         self.panel = Panel(build.options["screen_driver"]) if build.screen else None
         self.buzzer = Buzzer(board.gpio(build.buzzer) if build.buzzer else None)
         self.colour_order: str = build.options["colour_order"]  # of the strip itself

@@ -1,7 +1,7 @@
 """`microcontroller.nvm` as an RP2 chip has it: one sector of NOR flash."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 SECTOR = 4096
 PAGE = 256
@@ -52,28 +52,35 @@ class Flash:
         taken = 0.0
         if self.image[start : start + len(data)].strip(b"\xff"):
             whole = self.image[:start] + data + self.image[start + len(data) :]
-            self._erase()
+            self.erases += 1
+            self._erase(self.image)
             start, data, taken = 0, bytes(whole), ERASE_MS
-        self._program(start, data)
+        self._program(self.image, start, data, self.worn)
         self.on_write(taken + PROGRAM_MS * ((start + len(data) - 1) // PAGE - start // PAGE + 1))
 
-    def _erase(self) -> None:
-        self.erases += 1
+    def rewrite(self, sector: bytearray, data: bytes) -> float:
+        """Erase and program a sector of the drive, which is in the same chip. Returns the ms."""
+        sector += b"\xff" * (len(data) - len(sector))
+        self._erase(sector)
+        self._program(sector, 0, data, ())
+        return ERASE_MS + PROGRAM_MS * SECTOR / PAGE
+
+    def _erase(self, sector: bytearray) -> None:
         if self._cut_now():
             done = self._random.random() ** 3
-            for address in range(SECTOR):
+            for address in range(len(sector)):
                 if self._random.random() < done:
-                    self.image[address] |= self._random.choice((255, self._random.getrandbits(8)))
+                    sector[address] |= self._random.choice((255, self._random.getrandbits(8)))
             self._cut()
-        self.image[:] = b"\xff" * SECTOR
+        sector[:] = b"\xff" * len(sector)
 
-    def _program(self, start: int, data: bytes) -> None:
+    def _program(self, sector: bytearray, start: int, data: bytes, worn: Container[int]) -> None:
         for address, byte in enumerate(data, start):
             if self._cut_now():
-                self.image[address] &= byte | self._random.getrandbits(8)
+                sector[address] &= byte | self._random.getrandbits(8)
                 self._cut()
-            if address not in self.worn:
-                self.image[address] &= byte
+            if address not in worn:
+                sector[address] &= byte
 
     def _cut_now(self) -> bool:
         if self._steps_left is None:

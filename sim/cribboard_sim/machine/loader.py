@@ -6,13 +6,14 @@ from pathlib import Path
 from types import ModuleType
 
 from cribboard_sim import sources
-from cribboard_sim.machine import blinka, compiler, debugger, modules, standard
+from cribboard_sim.machine import blinka, compiler, debugger, modules
 from cribboard_sim.machine.chip import Chip, name_on_drive
 from cribboard_sim.machine.flash import PowerCut
 from cribboard_sim.machine.importer import Importer
 from cribboard_sim.machine.members import LACKING_MODULES, lacks, module
 from cribboard_sim.machine.runtime import ReloadException
 from cribboard_sim.machine.serial import Stdio
+from cribboard_sim.machine.storage import Storage
 from cribboard_sim.machine.supervisor import Supervisor
 
 # What the firmware may take from the desktop's standard library, since a board has it too.
@@ -34,14 +35,14 @@ _IDLE_MS = 1000
 
 
 class Loader(Importer):
-    def __init__(self, chip: Chip, supervisor: Supervisor) -> None:
+    def __init__(self, chip: Chip, supervisor: Supervisor, storage: Storage) -> None:
         stdio = Stdio(chip)
         super().__init__(
-            modules.built_in(chip, supervisor, stdio),
+            modules.built_in(chip, supervisor, storage, stdio),
             {
                 "print": stdio.print,
                 "input": stdio.input,
-                "open": partial(standard.open_file, chip),
+                "open": storage.open,
                 "ReloadException": ReloadException,
                 compiler.IDLE: partial(chip.sleep, _IDLE_MS),
                 compiler.POWER_CUT: PowerCut,
@@ -54,7 +55,7 @@ class Loader(Importer):
         self._sys = self.modules["sys"]
         vars(self._sys)["modules"] = self.modules
         self._chip = chip
-        self._blinka = blinka.Blinka(chip, self.modules)
+        self._blinka = blinka.Blinka(chip, storage, self.modules)
 
     def run_main(self, filename: str) -> None:
         self._run_file("__main__", name_on_drive(filename))

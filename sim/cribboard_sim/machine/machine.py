@@ -16,14 +16,13 @@ class Machine(World):
         self.run: Run | None = None
         self.last_run: Run | None = None  # the one that was stopped most recently
         self.on_saved: Callable[[], None] = lambda: None
-        if circuit.flash is not None:
-            circuit.flash.on_write = self._flash_written
-            circuit.flash.on_cut = self._cut_while_writing
+        circuit.flash.on_write = self._flash_written
+        circuit.flash.on_cut = self._cut_while_writing
 
     def power_on(self, reset_reason: str = "POWER_ON") -> None:
         if not self.run:
             self.boots += 1
-            self.run = self.run_class(self, self.files(), reset_reason)
+            self.run = self.run_class(self, self.with_what_was_written(self.files()), reset_reason)
 
     def power_off(self) -> None:
         self._stop()

@@ -12,7 +12,7 @@ _LACKING = """
     bitmapfilter bitops codeop countio cyw43 floppyio framebufferio getpass gifio hashlib
     i2cioexpander i2ctarget imagecapture ipaddress is31fl3741 jpegio keypad_demux locale lvfontio
     max3421e mdns memorymap msgpack onewireio picodvi pulseio qrio rgbmatrix rp2pio rtc sdcardio
-    select sharpdisplay socketpool ssl storage synthio tilepalettemapper touchio ulab usb usb_hid
+    select sharpdisplay socketpool ssl synthio tilepalettemapper touchio ulab usb usb_hid
     usb_host usb_midi usb_video warnings wifi zlib
 """
 LACKING_MODULES = frozenset(_LACKING.split())

@@ -9,6 +9,7 @@ from cribboard_sim.machine import inputs, pins, pixels, pwm, standard
 from cribboard_sim.machine.chip import Chip, Pin
 from cribboard_sim.machine.members import Members, lacking, module, names
 from cribboard_sim.machine.serial import Serial, Stdio
+from cribboard_sim.machine.storage import Storage
 from cribboard_sim.machine.supervisor import Supervisor
 
 
@@ -28,12 +29,31 @@ class Watchdog:
         if mode not in (None, "RESET") or self.timeout > 8:
             raise ValueError("an RP2 watchdog resets, after at most 8 s")
         self._mode = mode
+        if mode and self._chip.reset_reason == "SOFTWARE":
+            self._chip.reset_reason = "WATCHDOG"  # An RP2 tells them apart by a mark made here.
         self.feed()
 
     def feed(self) -> None:
         chip = self._chip
         chip.watchdog_at = chip.world.now + (self.timeout * 1000 or 1) if self._mode else None
         chip.poll()
+
+
+class Processor:
+    frequency = 125_000_000
+    temperature = 27.0
+    voltage = None
+
+    def __init__(self, chip: Chip) -> None:
+        self._chip = chip
+
+    @property
+    def reset_reason(self) -> str:
+        return self._chip.reset_reason
+
+    @property
+    def uid(self) -> bytearray:
+        return bytearray(self._chip.world.uid)
 
 
 class Nvm:
@@ -55,7 +75,9 @@ class Nvm:
         self._chip.poll()
 
 
-def built_in(chip: Chip, supervisor: Supervisor, stdio: Stdio) -> dict[str, ModuleType]:
+def built_in(
+    chip: Chip, supervisor: Supervisor, storage: Storage, stdio: Stdio
+) -> dict[str, ModuleType]:
     highest = max(chip.circuit.board.controller.pins.values())
     gpios = [Pin(gpio) for gpio in range(highest + 1)]
     i2c = _bound(pins.I2C, chip)
@@ -85,10 +107,11 @@ def built_in(chip: Chip, supervisor: Supervisor, stdio: Stdio) -> dict[str, Modu
         "micropython": {"const": lambda value: value} | lacking("micropython", "opt_level"),
         "neopixel_write": {"neopixel_write": pins.write_pixels},
         "nvm": {"ByteArray": Nvm},
-        "os": standard.os_members(chip),
+        "os": standard.os_members(chip) | storage.os_members(),
         "pwmio": {"PWMOut": _bound(pwm.PWMOut, chip)},
         "random": standard.random_members(random.Random(chip.world.chance.random())),
         "rotaryio": {"IncrementalEncoder": _bound(inputs.IncrementalEncoder, chip)},
+        "storage": storage.members(),
         "supervisor": supervisor.members(),
         "sys": standard.sys_members(chip, stdio),
         "time": standard.time_members(chip),
@@ -118,13 +141,7 @@ def _board(chip: Chip, gpios: list[Pin], i2c: type) -> Members:
 
 
 def _microcontroller(chip: Chip, gpios: list[Pin]) -> Members:
-    cpu = SimpleNamespace(
-        reset_reason=chip.reset_reason,
-        frequency=125_000_000,
-        temperature=27.0,
-        uid=bytearray(b"SIMULATE"),
-        voltage=None,
-    )
+    cpu = Processor(chip)
     return {
         "Pin": Pin,
         "pin": SimpleNamespace(**{repr(pin): pin for pin in gpios}),
@@ -135,7 +152,7 @@ def _microcontroller(chip: Chip, gpios: list[Pin]) -> Members:
         "RunMode": names("NORMAL SAFE_MODE UF2 BOOTLOADER"),
         "cpu": cpu,
         "cpus": (cpu, cpu),
-        "nvm": None if chip.circuit.flash is None else Nvm(chip),
+        "nvm": Nvm(chip),
         "reset": chip.reset,
         "watchdog": Watchdog(chip),
     } | lacking("microcontroller", "disable_interrupts enable_interrupts on_next_reset")

@@ -1,4 +1,4 @@
-"""One power-on: code.py on a thread that takes turns with its caller."""
+"""One power-on: boot.py and then code.py, on a thread that takes turns with its caller."""
 
 import contextlib
 import ctypes
@@ -11,8 +11,11 @@ from cribboard_sim.machine.drive import main_file
 from cribboard_sim.machine.flash import PowerCut
 from cribboard_sim.machine.loader import Loader
 from cribboard_sim.machine.runtime import NextCode, ReloadException
+from cribboard_sim.machine.storage import Storage
 from cribboard_sim.machine.supervisor import Supervisor
 from cribboard_sim.machine.world import Files, World
+
+_CTRL_D = 4
 
 
 class Stuck(PowerCut):
@@ -30,11 +33,18 @@ class Run(Chip):
         self.finished = False
         self.main_source = self.read(main) if (main := main_file(files)) else b""
         self._supervisor = Supervisor(self)
-        self.loader = Loader(self, self._supervisor)
+        self._storage = Storage(self)
+        self.loader = Loader(self, self._supervisor, self._storage)
         self._begin()
 
     def advance(self, until: float) -> None:
         """Let the firmware run to its first pause that reaches `until`, or to the watchdog."""
+        if self.finished and _CTRL_D in self.typed:
+            del self.typed[: self.typed.index(_CTRL_D) + 1]
+            self._end()
+            self.finished = self._stuck = False
+            self.runtime.run_reason = "REPL_RELOAD"
+            self._begin()
         if self.finished:
             self._pass(min(until, self.watchdog_at or until))
         else:
@@ -84,15 +94,34 @@ class Run(Chip):
         """Run one program after another. This yields only where `_execute` does."""
         try:
             self.check_power()
+            if self.runtime.run_reason == "REPL_RELOAD":
+                self._soft_reboot()
+            elif "boot.py" in self.files:
+                self._run_boot_py()
             while (yield from self._run_program()):
                 self.runtime.run_reason = "SUPERVISOR_RELOAD"
-                self.send(b"soft reboot\n")
-                self.loader = Loader(self, self._supervisor)
-                self.sleep(RESTART_MS)
-        except PowerCut:
+                self._soft_reboot()
+        except (PowerCut, KeyboardInterrupt):
             pass
         finally:
             self.finished = True
+
+    def _soft_reboot(self) -> None:
+        self.send(b"soft reboot\n")
+        self.loader = Loader(self, self._supervisor, self._storage)
+        self.sleep(RESTART_MS)
+
+    def _run_boot_py(self) -> None:
+        self.booting = True
+        try:
+            with contextlib.suppress(SystemExit, ReloadException):
+                self.loader.run_main("boot.py")
+        except BaseException as error:
+            self._supervisor.previous_traceback = self._traceback_of(error)
+        finally:
+            self._end_the_interpreter()
+        self.booting = False
+        self.loader = Loader(self, self._supervisor, self._storage)
 
     def _execute(self, filename: str) -> Iterable[None]:
         """A run with no thread returns the program's passes here, to take turns between them."""
@@ -103,7 +132,7 @@ class Run(Chip):
         """Returns whether a program is to start again."""
         supervisor = self._supervisor
         this = supervisor.next_code
-        failure = None
+        failure, crashed = None, False
         try:
             with contextlib.suppress(SystemExit):
                 yield from self._execute(this.filename or main_file(self.files) or "code.py")
@@ -111,21 +140,28 @@ class Run(Chip):
         except ReloadException:
             again, sticks = True, this.sticky_on_reload
         except BaseException as error:
-            cause: BaseException | None = error
-            while type(cause) is PowerCut:  # A `finally` was cut short as the loop was unwound.
-                cause = cause.__context__ if self._stuck else None
-            if cause is None:
-                raise
-            (failure,) = supervisor.format_exception(cause)
+            failure, crashed = self._traceback_of(error), not isinstance(error, KeyboardInterrupt)
             again, sticks = this.reload_on_error, this.sticky_on_error
         finally:
-            self.background = None
-            for part in list(self.parts):
-                part.deinit()
+            self._end_the_interpreter()
         self.send(f"{failure or ''}Code done running.\n".encode())
         supervisor.previous_traceback = failure
         if supervisor.next_code is this and not sticks:
             supervisor.next_code = NextCode()
-        if not failure:
+        if not crashed:
             self.watchdog_at = None
         return again
+
+    def _traceback_of(self, error: BaseException) -> str:
+        cause: BaseException | None = error
+        while type(cause) is PowerCut:  # A `finally` was cut short as the loop was unwound.
+            cause = cause.__context__ if self._stuck else None
+        if cause is None:
+            raise error
+        return self._supervisor.format_exception(cause)[0]
+
+    def _end_the_interpreter(self) -> None:
+        self.background = None
+        for part in list(self.parts):
+            part.deinit()
+        self._storage.close_files()

@@ -1,21 +1,17 @@
 """`time`, `random`, `os` and `sys`: a board has much less of each than a desktop."""
 
 import calendar
-import errno
-import io
 import random
-import stat
 import time
 from collections import namedtuple
-from collections.abc import Sequence
 from functools import partial
 from operator import index
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
 from cribboard_sim.machine import settings
-from cribboard_sim.machine.chip import READ_MS, Chip, name_on_drive
-from cribboard_sim.machine.members import Members, lacking
+from cribboard_sim.machine.chip import READ_MS, Chip
+from cribboard_sim.machine.members import Members
 from cribboard_sim.machine.serial import Stdio
 
 _VERSION = (10, 2, 1)
@@ -79,46 +75,15 @@ def random_members(chance: random.Random) -> Members:
     }
 
 
-def _read_only(*_: object) -> NoReturn:
-    raise OSError(errno.EROFS, "Read-only filesystem")
-
-
-def open_file(
-    chip: Chip, path: str, mode: str = "r", buffering: int = -1, encoding: str | None = None
-) -> io.BytesIO | io.StringIO:
-    """A board takes the last two arguments, and ignores them."""
-    if set(mode) & set("wax+"):
-        _read_only()
-    data = chip.read(path)
-    return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
-
-
 def os_members(chip: Chip) -> Members:
-    def listdir(folder: str = "") -> list[str]:
-        if not chip.is_folder(folder):
-            raise OSError(errno.ENOENT, "No such file/directory", folder)
-        prefix = (name_on_drive(folder) + "/").lstrip("/")
-        inside = (path.removeprefix(prefix) for path in chip.files if path.startswith(prefix))
-        return sorted({path.partition("/")[0] for path in inside})
-
-    def status(path: str) -> Sequence[int]:
-        if name_on_drive(path) not in chip.files and chip.is_folder(path):
-            return (stat.S_IFDIR,) + (0,) * 9
-        return (stat.S_IFREG, 0, 0, 0, 0, 0, len(chip.read(path)), 0, 0, 0)
-
     controller, release = chip.circuit.board.controller, ".".join(map(str, _VERSION))
     machine = f"{controller.title} with {controller.chip}"
     return {
         "sep": "/",
         "getcwd": lambda: "/",
         "getenv": partial(settings.getenv, chip),
-        "listdir": listdir,
-        "stat": status,
-        "sync": lambda: None,
         "uname": lambda: _Uname(controller.chip, controller.chip, release, release, machine),
         "urandom": chip.world.chance.randbytes,
-        **dict.fromkeys(("mkdir", "remove", "rename", "rmdir", "unlink", "utime"), _read_only),
-        **lacking("os", "chdir statvfs"),
     }
 
 

@@ -25,7 +25,7 @@ class SteppedRun(Run):
         for ms in loop._keep_playing(device):
             device.chip.rest(ms)
             yield
-            self.check_power()
+            self._wake()
 
     def _give_the_firmware_a_turn(self) -> None:
         for _ in self._passes:

@@ -117,3 +117,28 @@ def test_only_a_crash_leaves_the_watchdog_armed(run, ending, boots):
     board = run("dog = microcontroller.watchdog; dog.timeout = 1; dog.mode = 'RESET'\n" + ending)
     board.wait(1000)
     assert (board.boots, len(board.tracebacks)) == (boots, 2 * (boots - 1))
+
+
+def test_arming_the_watchdog_makes_a_software_reset_read_as_the_watchdogs(run):
+    board = run("""
+cpu, dog = microcontroller.cpu, microcontroller.watchdog
+before, dog.timeout, dog.mode = cpu.reset_reason, 8, "RESET"
+print(before, cpu.reset_reason)
+if before == "POWER_ON":
+    microcontroller.reset()
+""")
+    assert board.console.split()[:4] == ["POWER_ON", "POWER_ON", "SOFTWARE", "WATCHDOG"]
+
+
+def test_ctrl_c_ends_a_program_and_its_watchdog_and_ctrl_d_starts_it_again(run):
+    board = run("""
+dog = microcontroller.watchdog; dog.timeout = 1; dog.mode = "RESET"
+print(supervisor.runtime.run_reason)
+time.sleep(60)
+""")
+    board.type("\x03")
+    board.wait(5000)
+    assert board.boots == 1 and board.tracebacks[0].endswith("KeyboardInterrupt\n")
+    board.type("\x04")
+    board.wait(100)
+    assert board.console.endswith("soft reboot\nREPL_RELOAD\n")
