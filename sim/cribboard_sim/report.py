@@ -25,6 +25,8 @@ def state(bench: Bench) -> str:
         lines = [*_drawn(bench.screen_pixels()), bench.tracks()]
     else:
         lines = side_by_side(screen, bench.tracks())
+    if notes := bench.circuit.notes:
+        lines += ["", *notes]
     console = [line[:_LONGEST_LINE] for line in bench.console.splitlines()[-_CONSOLE_LINES:]]
     lines += ["", "Its console ends:", *console] if console else ["", "It printed nothing."]
     tracebacks = bench.machine.tracebacks

@@ -1,5 +1,6 @@
 """Everything soldered to the controller. It lasts through power cuts; the firmware does not."""
 
+import math
 from collections.abc import Callable
 
 from cribboard.build import CONTROLLER_MA, DARK_LED_MA, KEYPAD_KEYS
@@ -42,12 +43,33 @@ class Circuit:
         self.power_off()
 
     def power_off(self) -> None:
-        self.wire = {
-            gpio: bytes(length * len(self.colour_order)) for gpio, length in self._lengths.items()
-        }
+        self._darken()
         self.levels.clear()
+        self._notes: dict[str, str] = {}  # by what each is about
         if self.panel:
             self.panel.reset()
+
+    @property
+    def notes(self) -> list[str]:
+        """Where the firmware has gone against the wiring since the power came on."""
+        return list(self._notes.values())
+
+    def drive(self, gpio: int, level: bool | None) -> None:
+        """Set an output. None lets it float."""
+        if level is None:
+            self.levels.pop(gpio, None)
+        else:
+            self.levels[gpio] = level
+        if not self.strip_powered():
+            self._darken()
+
+    def pulled_down(self, gpio: int) -> None:
+        """An input has been given a pull-down, which suits only a switch to 3V3."""
+        if (gpio, GROUND) in self.switches.values() or any(gpio in k.gpios for k in self.knobs):
+            self._notes[f"switch {gpio}"] = (
+                f"{self._name(gpio)} is read as if its switch were wired to 3V3. This build wires "
+                "its switches to ground: use a pull-up, and take low for pressed."
+            )
 
     def level(self, gpio: int, now: float) -> bool | None:
         """What drives a pin, or None if nothing does."""
@@ -68,11 +90,13 @@ class Circuit:
 
     def latch(self, gpio: int, data: bytes) -> None:
         """Each LED keeps the first bytes that reach it and passes the rest on."""
-        if gpio in self.wire and self.strip_powered():
+        if gpio not in self.wire:
+            self._note_no_strip(gpio)
+        elif self.strip_powered():
             before = self.wire[gpio]
             self.wire[gpio] = data[: len(before)] + before[len(data) :]
             self.frames += 1
-            self.peak_ma = max(self.peak_ma, self.current_ma())
+            self._check_current()
             self.on_frame()
 
     def current_ma(self) -> float:
@@ -83,6 +107,32 @@ class Circuit:
 
     def lit(self) -> list[dict[int, Colour]]:
         return lit_holes(self.board, self.wire, self.colour_order)
+
+    def _darken(self) -> None:
+        self.wire = {
+            gpio: bytes(length * len(self.colour_order)) for gpio, length in self._lengths.items()
+        }
+
+    def _check_current(self) -> None:
+        drawn, supply = self.current_ma(), self.board.build.options["supply_ma"]
+        self.peak_ma = max(self.peak_ma, drawn)
+        if drawn > supply and (drawn == self.peak_ma or "supply" not in self._notes):
+            self._notes["supply"] = (
+                f"A frame would draw {math.ceil(drawn)} mA, and this build's supply gives "
+                f"{supply} mA."
+            )
+
+    def _note_no_strip(self, gpio: int) -> None:
+        if gpio != self.board.controller.pins.get("NEOPIXEL"):  # the controller's own LED
+            self._notes[f"pixels {gpio}"] = (
+                f"Pixels were sent to {self._name(gpio)}, which has no strip. This build's are on "
+                f"{' and '.join(self.board.build.chains)}."
+            )
+
+    def _name(self, gpio: int) -> str:
+        """A pin's shortest name in `board`, unless it has a GP number there."""
+        names = [name for name, number in self.board.controller.pins.items() if number == gpio]
+        return f"GP{gpio}" if f"GP{gpio}" in names else min(names, key=len, default=f"GPIO{gpio}")
 
 
 def lit_holes(board: BoardFile, wire: dict[int, bytes], order: str) -> list[dict[int, Colour]]:

@@ -9,6 +9,8 @@ from cribboard.config.checks import suits_encoder
 from cribboard_sim.machine.chip import Chip, Part, Pin, gpios_of
 from cribboard_sim.machine.circuit import GROUND
 
+_3V3 = -2  # No build has a switch to it.
+
 
 class Event:
     def __init__(self, key_number: int = 0, pressed: bool = True, timestamp: int = 0) -> None:
@@ -133,9 +135,13 @@ class Keys(Scanner):
         pull: bool = True,
         **scanning: int,
     ) -> None:
-        if value_when_pressed or not pull:
+        if not pull:
             raise NotImplementedError("every switch here closes to ground, and needs its pull-up")
-        super().__init__(chip, pins, [(gpio, GROUND) for gpio in gpios_of(*pins)], **scanning)
+        other_side = _3V3 if value_when_pressed else GROUND
+        super().__init__(chip, pins, [(gpio, other_side) for gpio in gpios_of(*pins)], **scanning)
+        if value_when_pressed:
+            for gpio in self._gpios:
+                chip.circuit.pulled_down(gpio)
 
 
 class KeyMatrix(Scanner):

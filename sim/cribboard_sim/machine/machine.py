@@ -19,6 +19,19 @@ class Machine(World):
         circuit.flash.on_write = self._flash_written
         circuit.flash.on_cut = self._cut_while_writing
 
+    @property
+    def powered(self) -> bool:
+        return self.run is not None
+
+    @property
+    def files_sought(self) -> set[str]:
+        """The paths that the firmware has tried to read since it was switched on."""
+        return self.run.files_sought if self.run else set()
+
+    def type(self, data: bytes) -> None:
+        if self.run:
+            self.run.typed += data
+
     def power_on(self, reset_reason: str = "POWER_ON") -> None:
         if not self.run:
             self.boots += 1

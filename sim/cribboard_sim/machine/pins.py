@@ -63,7 +63,7 @@ class DigitalInOut(Part):
         if level and self._drive_mode == "OPEN_DRAIN":
             self._let_go()
         else:
-            self._chip.circuit.levels[self._gpios[0]] = bool(level)
+            self._chip.circuit.drive(self._gpios[0], bool(level))
         self._chip.poll()
 
     @property
@@ -77,6 +77,8 @@ class DigitalInOut(Part):
         if pull is not None:
             _one_of(pull, Pull, "Pull")
         self._pull = pull
+        if pull == "DOWN":
+            self._chip.circuit.pulled_down(self._gpios[0])
 
     @property
     def drive_mode(self) -> str:
@@ -93,7 +95,7 @@ class DigitalInOut(Part):
             raise AttributeError(complaint)
 
     def _let_go(self) -> None:
-        self._chip.circuit.levels.pop(self._gpios[0], None)
+        self._chip.circuit.drive(self._gpios[0], None)
 
 
 def write_pixels(output: DigitalInOut, data: bytes) -> None:
