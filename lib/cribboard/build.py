@@ -6,7 +6,7 @@ if False:  # for the type checker
 
     Input = tuple[str, int, int]  # control, 1 or 0 for down or up (detents for a knob), time
 
-CONTROLLER_MA = 60  # the controller and the OLED together
+CONTROLLER_MA = 60  # the controller and a small OLED together
 DARK_LED_MA = 1
 KEYPAD_KEYS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "go", "undo", "ok")
 KNOBS = ("knob", "knob2")  # These name controls, and a board file's keys.
@@ -27,8 +27,12 @@ class Build:
         self.keypad: tuple[list[str], list[str]] | None = None  # rows, columns
 
     def holes(self) -> int:
-        """Return the holes on each track: 121, or 61 on a board that goes twice round."""
+        """Return the holes on each track: a lap, and then a finish hole if there is one."""
         return len(self.tracks[0][1])
+
+    def lap(self) -> int:
+        """Return 120, or 60 on a board that goes twice round."""
+        return 120 if self.holes() >= 120 else 60
 
     def dark_ma(self) -> int:
         return CONTROLLER_MA + DARK_LED_MA * sum(self.chains.values())

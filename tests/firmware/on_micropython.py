@@ -33,7 +33,7 @@ class Screen:
 
 def main():
     from cribboard.app import App
-    from cribboard.config.checks import Pins
+    from cribboard.config.checks import Checker
     from cribboard.config.parts import read_build
     from cribboard.lights.output import Output
     from cribboard.saving.journal import Journal
@@ -41,7 +41,7 @@ def main():
 
     memory.settle()
     with open(root + "/boards/pico.json") as file:
-        build = read_build("pico.json", json.load(file), Pins(lambda pin: int(pin[2:])))
+        build = read_build("pico.json", json.load(file), Checker(lambda pin: int(pin[2:])))
     output = Output(build, lambda pin, length, order: Chain([0] * length))
     flash, screen, now = bytearray(b"\xff" * 4096), Screen(), 0
 

@@ -1,12 +1,12 @@
-"""The drive's two kinds of text file, however an editor saved them.
+"""The drive's two kinds of text file: settings and board files.
 
 settings.toml is parsed here because `os.getenv` returns different types on CircuitPython 9
 and 10.2, and cannot notice a misspelt key.
 """
 
-import io
 import json
 
+from cribboard.config.checks import MOST_MISTAKES
 from cribboard.config.options import DEFAULTS
 
 if False:  # for the type checker
@@ -14,21 +14,24 @@ if False:  # for the type checker
 
 LARGEST_FILE = 16 * 1024
 PREFIX = "CRIB_"
-_UNSEEN = ("\ufeff", "\u200b", "ÿþ", "þÿ", "ï»¿")  # Three are byte-order marks read as Latin-1.
+SETTINGS = "settings.toml"
+# A zip cannot carry settings.toml, which would replace the user's. It has these, in the same form.
+CHOSEN = "boards/chosen.toml"
+NAMES = "boards/names.toml"
+
+
+class UnreadableError(ValueError):
+    """The message says what the file must be."""
 
 
 def decode(data: bytes) -> str:
-    """Text that is not UTF-8 is read as Latin-1. So is UTF-16, once its zero bytes are gone."""
-    data = data.replace(b"\x00", b"")
     try:
+        if b"\x00" in data:  # UTF-16 can otherwise pass for UTF-8.
+            raise UnicodeError
         text = str(data, "utf-8")
     except UnicodeError:
-        letters = io.StringIO()
-        for byte in data:
-            letters.write(chr(byte))
-        text = letters.getvalue()
-    for mark in _UNSEEN:
-        text = text.replace(mark, "")
+        raise UnreadableError("save the file as UTF-8, or run cribboard install") from None
+    text = text.replace("\ufeff", "").replace("\u200b", "")  # An editor shows neither.
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -79,7 +82,7 @@ def _is_key(key: str) -> bool:
     return bool(key) and not key.strip("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.")
 
 
-def read_settings(text: str, problems: list[str]) -> dict[str, str]:
+def read_settings(text: str, problems: list[str], file: str = SETTINGS) -> dict[str, str]:
     """Return our entries, by option name. Entries for other programs are left alone."""
     found: dict[str, str] = {}
     in_table = any_setting = any_other = False
@@ -106,8 +109,8 @@ def read_settings(text: str, problems: list[str]) -> dict[str, str]:
         else:
             found[option] = given
             continue
-        if len(problems) < 5:  # A file full of mistakes must not use up the heap.
-            problems.append(f"settings.toml: {key[:40]} {complaint}")
+        if len(problems) < MOST_MISTAKES:
+            problems.append(f"{file}: {key[:40]} {complaint}")
     if any_other and not any_setting:
-        problems.append("settings.toml: the file must be plain text, with lines of KEY = value")
+        problems.append(f"{file}: the file must be plain text, with lines of KEY = value")
     return found

@@ -2,11 +2,11 @@
 
 from array import array
 
-from cribboard.config.checks import Mistake, table
-
 if False:  # for the type checker
     from collections.abc import Iterator
     from typing import Any
+
+    from cribboard.config.checks import Checker
 
 _CORNERS = ("top left", "top right", "bottom left", "bottom right")
 _ORDERS = ("zigzag columns", "zigzag rows", "columns", "rows")
@@ -14,22 +14,29 @@ _LAP = 120
 
 
 class Matrix:
-    def __init__(self, data: "Any", most_pixels: int) -> None:
-        given = table(data, "matrix", ("pin", "columns", "rows", "lanes", "first", "order"))
+    """`street` is the number of holes from turn to turn, or 0 if the panel's size is wrong."""
+
+    def __init__(self, data: "Any", most_pixels: int, check: "Checker") -> None:
+        given = check.table(data, "matrix", ("pin", "columns", "rows", "lanes", "first", "order"))
         self.pin = given.get("pin")
-        self.columns = _whole(given.get("columns"), "columns", 1, most_pixels)
-        self.rows = _whole(given.get("rows"), "rows", 1, most_pixels)
+        self.columns = _whole(given.get("columns"), "columns", 1, most_pixels, check)
+        self.rows = _whole(given.get("rows"), "rows", 1, most_pixels, check)
+        self.lanes = _whole(given.get("lanes", 2), "lanes", 2, 3, check)
+        self.first = _one_of(given, "first", _CORNERS, check)
+        self.order = _one_of(given, "order", _ORDERS, check)
+        self.street = 0
         if self.columns * self.rows > most_pixels:
-            raise Mistake(f"matrix must have at most {most_pixels} LEDs. Tiled panels need runs")
-        self.lanes = _whole(given.get("lanes", 2), "lanes", 2, 3)
-        self.first = _one_of(given, "first", _CORNERS)
-        self.order = _one_of(given, "order", _ORDERS)
+            check.note("matrix", f"must have at most {most_pixels} LEDs. Tiled panels need runs")
+        elif self.columns and self.rows and self.lanes:
+            self.street = self._longest_street(check)
+
+    def _longest_street(self, check: "Checker") -> int:
         # An even number of streets ends on the left, where column 0 is kept for the finish.
         for streets in (2, 4, 6, 8, 12):
             if _LAP // streets < self.columns and streets * self.lanes <= self.rows:
-                self.street = _LAP // streets
-                return
-        raise Mistake("matrix must have room for its lanes: two need 32 columns by 8, or 16 by 16")
+                return _LAP // streets
+        check.note("matrix", "must have room for its lanes: two need 32 columns by 8, or 16 by 16")
+        return 0
 
     def cells(self, lane: int) -> "Iterator[tuple[int, int]]":
         """The column and row of each hole. Lanes change places at a turn, so they never cross."""
@@ -59,15 +66,16 @@ class Matrix:
         return pixels
 
 
-def _whole(given: "Any", key: str, least: int, most: int) -> int:
-    if type(given) is not int or not least <= given <= most:
-        raise Mistake(f"matrix.{key} must be a whole number from {least} to {most}")
-    return given
+def _whole(given: "Any", key: str, least: int, most: int, check: "Checker") -> int:
+    if type(given) is int and least <= given <= most:
+        return given
+    check.refuse("matrix." + key, f"must be a whole number from {least} to {most}")
+    return 0
 
 
-def _one_of(given: "dict[str, Any]", key: str, choices: "tuple[str, ...]") -> str:
+def _one_of(given: "dict[str, Any]", key: str, choices: "tuple[str, ...]", check: "Checker") -> str:
     choice = str(given.get(key, choices[0])).strip().lower().replace("-", " ")
     choice = choice.replace("serpentine", "zigzag")
     if choice not in choices:
-        raise Mistake(f"matrix.{key} must be one of: " + ", ".join(choices))
+        check.note("matrix." + key, "must be one of: " + ", ".join(choices))
     return choice

@@ -19,7 +19,7 @@ _COMPOSED = (
     ("\u030a", "aA", "åÅ"),
     ("\u0327", "c", "ç"),
 )
-_APOSTROPHES = "’‘ʼ\x92"  # The last is how Windows-1252's reads as Latin-1.
+_APOSTROPHES = "’‘ʼ"
 _LONGEST_NAME = 8
 _LARGEST_SUPPLY_MA = 20_000
 _LEAST_LIGHT_MA = 20
@@ -90,14 +90,14 @@ def _rows(least_supply_ma: int) -> "dict[str, tuple[Any, Converter, str]]":
 DEFAULTS = {option: row[0] for option, row in _rows(0).items()}
 
 
-def apply(build: "Build", given: "dict[str, Any]", spell: "Callable[[str], str]") -> None:
-    """`spell` says where an option was set, for the message about a wrong one."""
+def apply(build: "Build", given: "dict[str, Any]", complain: "Callable[[str, str], None]") -> None:
+    """`complain` is told the name of each wrong option, and what it must be."""
     for option in sorted(DEFAULTS):
         try:
             chosen = given.get(option, build.options[option])
             build.options[option] = convert(option, chosen, build.dark_ma() + _LEAST_LIGHT_MA)
         except ValueError as allowed:
-            build.problems.append(f"{spell(option)} must be {allowed}")
+            complain(option, f"must be {allowed}")
 
 
 def convert(option: str, given: object, least_supply_ma: int) -> "Any":

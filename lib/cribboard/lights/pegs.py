@@ -84,7 +84,5 @@ class Pegs:
     def _share(self, frame: "Frame", now: int) -> None:
         """Where the third front peg meets another they take turns, one track after the other."""
         course = self._course
-        hole = course.hole(self._pairs[2].front)
-        for track in (0, 1):
-            if blink(now) == bool(track):
-                frame[track * TRACK + hole] = course.hue(2) + FRONT
+        for hole in course.holes(self._pairs[2].front):
+            frame[blink(now) * TRACK + hole] = course.hue(2) + FRONT

@@ -2,19 +2,21 @@
 
 import hashlib
 import re
+import sys
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from cribboard.build import KEYPAD_KEYS, Build
-from cribboard.config.checks import Pins
+from cribboard.config.checks import Checker, lower_keys
 from cribboard.config.files import LARGEST_FILE
 from cribboard.config.parts import read_build
 from cribboard_sim import textfile
 from cribboard_sim.boards import jsontext
 from cribboard_sim.boards.controllers import Controller, controller_named
 from cribboard_sim.boards.layout import Layout
+from cribboard_sim.boards.positions import check_positions
 from cribboard_sim.errors import InputError
 from cribboard_sim.sources import BOARDS
 
@@ -54,21 +56,29 @@ def load(board: str | Path) -> BoardFile:
 
 
 def parse(name: str, text: str, where: str) -> BoardFile:
+    """Raises an InputError with a line for each of the file's mistakes."""
     data, text = jsontext.read(text, where)
-    chosen = (
-        str(data.get("controller", "pico")).strip().lower() if isinstance(data, dict) else "pico"
-    )
-    controller = controller_named(chosen, where)
-    pins = Pins(controller.pins.get)
-    build = read_build(where, data, pins)
-    if build.problems:
-        raise InputError(build.problems[0])
-    for complaint in _pin_faults(pins, controller):
-        raise InputError(f"{where}: {complaint}")
+    given, mistakes = lower_keys(data), []
     try:
-        Layout(data).check_size()
+        controller = controller_named(str(given.get("controller", "pico")).strip().lower(), where)
     except InputError as error:
-        raise InputError(f"{where}: {error}") from error
+        controller, mistakes = controller_named("pico", where), [str(error)]
+    check = Checker(controller.pins.get, most_mistakes=sys.maxsize)
+    build = read_build(where, data, check)
+    for gpio, (path, pin) in check.owners.items():
+        if gpio in controller.inside:
+            check.note(path, f"must be a pin that is free for wiring, which {pin} is not")
+    check_positions(given, check)
+    if mistakes:  # With no controller, nothing can be said of the pins' names.
+        check.mistakes = [mistake for mistake in check.mistakes if "this controller" not in mistake]
+    if build.tracks and not check.malformed:
+        try:
+            Layout(data).check_size()
+        except InputError as error:
+            check.mistakes.append(str(error))
+    mistakes += [f"{where}: {mistake}" for mistake in check.mistakes]
+    if mistakes:
+        raise InputError("\n".join(mistakes))
     return BoardFile(name, data, text, build, controller)
 
 
@@ -80,11 +90,3 @@ def _name_on_drive(stem: str) -> str:
         return name
     digest = hashlib.sha256(stem.encode(errors="backslashreplace")).hexdigest()[:8]
     return f"{name.strip('-') or 'board'}-{digest}"
-
-
-def _pin_faults(pins: Pins, controller: Controller) -> list[str]:
-    return [
-        f"{key} must be a pin that is free for wiring, which {pin} is not"
-        for gpio, (key, pin) in pins.owners.items()
-        if gpio in controller.inside
-    ]

@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from cribboard_sim.boards import lanes, legend_band
 from cribboard_sim.boards.boardfile import BoardFile
-from cribboard_sim.boards.layout import Layout, Part, Run
+from cribboard_sim.boards.controls import Part
+from cribboard_sim.boards.layout import Layout, Run
 from cribboard_sim.boards.plane import Point, bounds, corners
 from cribboard_sim.drawing import inscription
 from cribboard_sim.drawing.shapes import Text

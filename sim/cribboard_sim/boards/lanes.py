@@ -99,7 +99,8 @@ def marks(layout: Layout) -> list[Mark]:
     tracks = [
         _Track(holes, _gaps(runs)) for holes, runs in zip(layout.holes, layout.runs, strict=True)
     ]
-    lap = len(layout.holes[0]) - 1
+    holes = len(layout.holes[0])
+    lap = holes - holes % 60
     found = _abreast(layout, tracks, 0, "start", "START")
     skunks = dict(zip(skunk_lines(121), (" skunk", " double skunk"), strict=True))
     for hole in range(5, lap + 1, 5):
@@ -113,7 +114,7 @@ def marks(layout: Layout) -> list[Mark]:
         for mark in _abreast(layout, parted, hole, "leave", f"TO {hole + 1}"):
             found.append(replace(mark, onward=heading(mark.crossings[0], rejoins[0].crossings[0])))
         found += rejoins
-    return found + _abreast(layout, tracks, lap + 1, "finish", "FINISH")
+    return found + _abreast(layout, tracks, holes, "finish", "FINISH")
 
 
 def signposts(track: list[Run]) -> list[tuple[Point, Point]]:

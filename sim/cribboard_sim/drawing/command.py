@@ -8,7 +8,8 @@ from cribboard_sim.arguments import AddCommand, add_board
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.boards.face import Face
-from cribboard_sim.boards.layout import PITCHES, Layout
+from cribboard_sim.boards.layout import Layout
+from cribboard_sim.boards.positions import PITCHES
 from cribboard_sim.drawing.fittings import LAYER_NAMES, OLEDS, THICKNESSES, Choices
 from cribboard_sim.drawing.formats.tiles import PAPERS
 from cribboard_sim.drawing.shapes import Sheet, Text

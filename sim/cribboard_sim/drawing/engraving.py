@@ -50,7 +50,8 @@ def engraving(face: Face) -> list[Shape]:
     shapes: list[Shape] = [Line(border, 0.4, closed=True)]
     for lane in face.lanes:
         shapes += [Line(outline, 0.15, closed=True) for outline in _outlines(face, lane)]
-    shapes += [Circle(track[-1], face.lane_width - 0.6, width=0.9) for track in face.holes]
+    finishes = [hole for track in face.holes for hole in track[face.board.build.lap() :]]
+    shapes += [Circle(hole, face.lane_width - 0.6, width=0.9) for hole in finishes]
     shapes += [arrow for track in face.runs for arrow in _arrows(face, track)]
     paved = shapely.GeometryCollection([_centre_line(lane) for lane in face.lanes])
     for mark in face.marks:

@@ -5,7 +5,7 @@ The sizes are typical of what is sold. None was measured from a real part.
 
 from dataclasses import dataclass
 
-from cribboard_sim.boards.layout import Part
+from cribboard_sim.boards.controls import Part
 from cribboard_sim.boards.plane import Point
 from cribboard_sim.drawing.shapes import Circle, Line, rounded_box
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import shapely
 
+from cribboard_sim.boards.controls import Part
 from cribboard_sim.boards.face import LABELS, Face
-from cribboard_sim.boards.layout import Part
 from cribboard_sim.drawing.areas import words_area
 from cribboard_sim.drawing.shapes import Text
 from cribboard_sim.errors import InputError

@@ -11,8 +11,8 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from cribboard.build import KEYPAD_KEYS
 from cribboard_sim.boards.boardfile import BoardFile
+from cribboard_sim.boards.controls import Part
 from cribboard_sim.boards.face import LABELS, RIM, Face
-from cribboard_sim.boards.layout import Part
 from cribboard_sim.drawing.canvas import Canvas
 from cribboard_sim.drawing.glow import as_seen
 from cribboard_sim.drawing.shapes import SIDE_COLOURS, Line, Text

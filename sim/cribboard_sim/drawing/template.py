@@ -7,8 +7,8 @@ from itertools import combinations
 import shapely
 
 from cribboard.build import KEYPAD_KEYS
+from cribboard_sim.boards.controls import Part
 from cribboard_sim.boards.face import CORNER_RADIUS, LABELS, SCREW_INSET, Face
-from cribboard_sim.boards.layout import Part
 from cribboard_sim.boards.plane import Point, corners, moved
 from cribboard_sim.drawing import engraving, fittings, labels, leds, lettering
 from cribboard_sim.drawing.areas import LEAST_WOOD, Cut, area, words_area

@@ -2,6 +2,7 @@
 
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.boards.face import LABELS
+from cribboard_sim.boards.layout import Layout
 
 SHIFTER_GATES = ((2, 3), (5, 6), (9, 8))  # a 74AHCT125's input and output legs
 _PICO_LEGS = [leg for leg in range(1, 35) if leg % 5 != 3 and leg != 30]
@@ -22,7 +23,7 @@ def encoder(board: BoardFile, number: int) -> str:
 
 
 def switch(board: BoardFile, button: str) -> str:
-    if "at" in board.data["buttons"][button]:
+    if any(part.name == button for part in Layout(board.data).parts):
         return f"{LABELS[button]} button"
     if button == "ok":
         return "Encoder's push switch (OK)"

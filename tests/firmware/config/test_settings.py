@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cribboard.config import built_in
-from cribboard.config.checks import Pins
+from cribboard.config.checks import Checker
 from cribboard.config.files import decode, read_settings
 from cribboard.config.options import convert
 from cribboard.config.parts import read_build
@@ -26,7 +26,7 @@ def test_a_setting_reads_the_same_however_it_is_written(spelling):
     assert convert("knob_reversed", settings["knob_reversed"], 0) is True
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_files_saved_by_notepad_on_the_drive_are_read(boot, encoding):
     files = {
         "settings.toml": '# réglages\r\nCRIB_BOARD = "Mine"\r\nCRIB_KNOB_REVERSED = 1\r\n',
@@ -35,6 +35,61 @@ def test_files_saved_by_notepad_on_the_drive_are_read(boot, encoding):
     board = boot(files={name: text.encode(encoding) for name, text in files.items()})
     board.turn(-3)
     assert (board.status()["problems"], board.status()["selection"]) == ([], 3)
+
+
+@pytest.mark.parametrize("file", ["settings.toml", "boards/pico.json"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_a_file_that_is_not_utf_8_is_told_so(boot, file, encoding):
+    board = boot(files={file: "# réglages".encode(encoding)})
+    assert board.status()["problems"] == [
+        f"{file}: save the file as UTF-8, or run cribboard install"
+    ]
+
+
+def drive_with(settings, **others):
+    """Return the files of a drive that `strip`'s zip has been dragged onto."""
+    files = {f"boards/{name}.json": boardfile.load(name).text for name in ("strip", "traditional")}
+    files |= {"boards/mine.json": files["boards/traditional.json"], "settings.toml": settings}
+    files |= {f"boards/{name}.toml": text for name, text in others.items()}
+    return {"boards/chosen.toml": 'CRIB_BOARD = "strip"'} | files
+
+
+@pytest.mark.parametrize(
+    ("settings", "hole", "problems"),
+    [
+        ("", 70, []),
+        ('CRIB_BOARD = "Strip.json"', 70, []),
+        ('CRIB_BOARD = "mine"', 10, []),
+        (
+            'CRIB_BOARD = "traditional"',
+            10,
+            [
+                "settings.toml: CRIB_BOARD keeps this build traditional."
+                " Delete it to use strip, or install traditional"
+            ],
+        ),
+    ],
+)
+def test_a_zip_chooses_the_build_unless_the_settings_do(boot, settings, hole, problems):
+    board = boot("strip", files=drive_with(settings))
+    assert board.status()["problems"] == problems
+    play(board, "game pegboard start=70,0")
+    board.settle()
+    assert board.front_peg(1) == hole
+
+
+def test_the_settings_names_win_over_a_zips_and_a_mistake_names_its_file(boot):
+    names = 'CRIB_NAME_1 = "Ann"\nCRIB_NAME_2 = "Bob"\nCRIB_NAME_3 = "?"'
+    status = boot("strip", files=drive_with('CRIB_NAME_2 = "Cy"', names=names)).status()
+    assert status["names"] == ["Ann", "Cy"]
+    assert status["problems"][0].startswith("boards/names.toml: CRIB_NAME_3 must be")
+
+
+def test_a_chip_keeps_only_the_first_few_of_a_files_mistakes(boot):
+    data = board_data() | {"tracks": [{"pin": "GP2", "runs": [{"pixels": "?"}] * 121}] * 2}
+    board = boot(files={"boards/pico.json": json.dumps(data)})
+    assert len(board.status()["problems"]) == 5
+    assert play(board, "game pegboard / peg 1 8").status["scores"] == [8, 0]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +157,7 @@ def test_a_part_on_pins_that_cannot_work_falls_back(boot, change, key):
 def test_the_built_in_wiring_is_the_shipped_builds(name):
     shipped = boardfile.load(name)
     build = read_build(
-        shipped.build.file, built_in.board_data(name), Pins(shipped.controller.pins.get)
+        shipped.build.file, built_in.board_data(name), Checker(shipped.controller.pins.get)
     )
     assert vars(build) == vars(shipped.build)
 

@@ -7,6 +7,7 @@ from itertools import chain
 
 import pytest
 
+from cribboard.config.built_in import SHIPPED
 from cribboard.config.checks import suits_encoder, suits_i2c
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.face import Face
@@ -23,10 +24,8 @@ def own(tmp_path, data):
     return path
 
 
-def test_there_are_ten_builds():
-    assert " ".join(BUILDS) == (
-        "pico buttons duo feather keypad knob oval panel three-track traditional"
-    )
+def test_the_firmware_knows_the_shipped_builds():
+    assert SHIPPED.split() == BUILDS
 
 
 @pytest.mark.parametrize("build", BUILDS)
@@ -109,7 +108,7 @@ def test_a_makers_own_layout_is_only_data(boot, tmp_path):
             "not 61",
         ),
         ({"knob": None}, "knob is needed"),
-        ({"knob": {"a": "GP10", "b": "GP11"}}, "knob.at must be [x, y]"),
+        ({"knob": {"a": "GP10", "b": "GP11", "at": 3}}, "knob.at must be [x, y]"),
         ({"buttons": {}}, "must include ok"),
     ],
 )

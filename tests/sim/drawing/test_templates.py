@@ -169,7 +169,7 @@ def test_the_card_is_readable_and_fits_its_build(build):
     assert "Ann, Bob and Cy" in words and "crib of 0" in words
     assert ("Sound" in words.split("With no screen")[0]) == (build == "panel")
     assert ("knob" in words) == bool(board.build.knobs)
-    assert ("Keep Undo down" in words) == (build != "knob")
+    assert ("Keep Undo down" in words) == board.build.has("undo")
     assert ("second lap" in words) == (build == "traditional")
     assert (" ".join(legend.lines()[-1].split()) in words) == (build == "knob")
 
