@@ -14,10 +14,10 @@ TREES = {module_at(path): ast.parse(text) for path, text in firmware_sources().i
 LAYERS = {
     "rules": set(),
     "config": {"build"},
-    "saving": {"rules"},
+    "saving": {"rules", "colours"},
     "coach": {"rules"},
-    "ui": {"rules", "coach", "saving", "build"},
-    "lights": {"rules", "ui", "build"},
+    "ui": {"rules", "coach", "saving", "build", "colours"},
+    "lights": {"rules", "ui", "build", "colours"},
     "sound": {"rules", "ui", "hardware"},
     "screen": {"rules", "coach", "saving", "ui", "lights", "memory"},
     "hardware": {"build", "memory", "lights", "screen"},
