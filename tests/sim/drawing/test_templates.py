@@ -171,7 +171,7 @@ def test_the_card_is_readable_and_fits_its_build(build):
     assert ("knob" in words) == bool(board.build.knobs)
     assert ("Keep Undo down" in words) == board.build.has("undo")
     assert ("second lap" in words) == (build == "traditional")
-    assert (" ".join(legend.lines()[-1].split()) in words) == (build == "knob")
+    assert (" ".join(legend.lines()[-1].split()) in words) == (not board.build.screen)
 
 
 @pytest.mark.parametrize(
