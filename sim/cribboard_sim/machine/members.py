@@ -7,7 +7,7 @@ Members = dict[str, Any]
 
 # The modules that CircuitPython 10.2 has on some RP2 board, and the simulator does not.
 _LACKING = """
-    _asyncio _bleio _eve _pixelmap _stage aesio alarm analogbufio atexit audiobusio audiocore
+    _asyncio _bleio _eve _pixelmap _stage aesio alarm analogbufio audiobusio audiocore
     audiodelays audiofilters audiofreeverb audiomixer audiomp3 audiopwmio audiospeed bitbangio
     bitmapfilter bitops codeop countio cyw43 floppyio framebufferio getpass gifio hashlib
     i2cioexpander i2ctarget imagecapture ipaddress is31fl3741 jpegio keypad_demux locale lvfontio

@@ -84,6 +84,7 @@ def built_in(
     members: dict[str, Members] = {
         "adafruit_pixelbuf": {"PixelBuf": pixels.PixelBuf},
         "analogio": {"AnalogIn": _bound(pins.AnalogIn, chip), "AnalogOut": _analog_out},
+        "atexit": supervisor.atexit_members(),
         "board": _board(chip, gpios, i2c),
         "busio": {"I2C": i2c} | lacking("busio", "SPI UART"),
         "digitalio": {

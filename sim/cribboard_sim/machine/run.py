@@ -31,6 +31,7 @@ class Run(Chip):
     def __init__(self, world: World, files: Files, reset_reason: str) -> None:
         super().__init__(world, files, reset_reason)
         self.finished = False
+        self.failure: str | None = None  # the traceback that the last program died of
         self.main_source = self.read(main) if (main := main_file(files)) else b""
         self._supervisor = Supervisor(self)
         self._storage = Storage(self)
@@ -108,7 +109,7 @@ class Run(Chip):
 
     def _soft_reboot(self) -> None:
         self.send(b"soft reboot\n")
-        self.loader = Loader(self, self._supervisor, self._storage)
+        self.loader, self.failure = Loader(self, self._supervisor, self._storage), None
         self.sleep(RESTART_MS)
 
     def _run_boot_py(self) -> None:
@@ -141,11 +142,12 @@ class Run(Chip):
             again, sticks = True, this.sticky_on_reload
         except BaseException as error:
             failure, crashed = self._traceback_of(error), not isinstance(error, KeyboardInterrupt)
+            self.send(failure.encode())
             again, sticks = this.reload_on_error, this.sticky_on_error
         finally:
             self._end_the_interpreter()
-        self.send(f"{failure or ''}Code done running.\n".encode())
-        supervisor.previous_traceback = failure
+        self.send(b"Code done running.\n")
+        self.failure = supervisor.previous_traceback = failure
         if supervisor.next_code is this and not sticks:
             supervisor.next_code = NextCode()
         if not crashed:
@@ -161,6 +163,13 @@ class Run(Chip):
         return self._supervisor.format_exception(cause)[0]
 
     def _end_the_interpreter(self) -> None:
+        handlers, self._supervisor.exit_handlers = self._supervisor.exit_handlers, []
+        while handlers and self.powered and not self._stuck:
+            try:
+                with contextlib.suppress(SystemExit, ReloadException):
+                    handlers.pop()()
+            except BaseException as error:
+                self.send(self._traceback_of(error).encode())
         self.background = None
         for part in list(self.parts):
             part.deinit()

@@ -1,6 +1,8 @@
 """`supervisor`, which decides what runs next, and `traceback`, which reports how it went wrong."""
 
 import traceback
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -25,6 +27,7 @@ class Supervisor:
     def __init__(self, chip: Chip) -> None:
         self.next_code = NextCode()
         self.previous_traceback: str | None = None
+        self.exit_handlers: list[partial[Any]] = []
         self._chip = chip
 
     def members(self) -> Members:
@@ -40,6 +43,16 @@ class Supervisor:
             "get_previous_traceback": lambda: self.previous_traceback,
             "get_setting": lambda key, default=None: settings.get_setting(chip, key, default),
         } | lacking("supervisor", "reset_terminal set_usb_identification")
+
+    def atexit_members(self) -> Members:
+        def register(function: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+            self.exit_handlers.append(partial(function, *arguments, **options))
+            return function
+
+        def unregister(function: Callable[..., Any]) -> None:
+            self.exit_handlers = [it for it in self.exit_handlers if it.func != function]
+
+        return {"register": register, "unregister": unregister}
 
     def traceback_members(self) -> Members:
         return {"format_exception": self.format_exception, "print_exception": self._print_exception}

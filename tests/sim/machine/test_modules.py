@@ -142,3 +142,19 @@ time.sleep(60)
     board.type("\x04")
     board.wait(100)
     assert board.console.endswith("soft reboot\nREPL_RELOAD\n")
+
+
+@pytest.mark.parametrize("ending", ["pass", "1 / 0", "supervisor.reload()"])
+def test_exit_handlers_run_last_first_while_the_pins_are_still_held(run, ending):
+    board = run(
+        "import atexit\natexit.register(pixels.fill, 1)\natexit.register(pixels.fill, 2)\n"
+        f"time.sleep(0.38)\n{ending}"
+    )
+    assert board.lit(1)[1] == (0, 0, 1) and len(board.tracebacks) == (ending == "1 / 0")
+
+
+def test_an_exit_handler_can_reset_the_chip_but_does_not_run_without_power(run):
+    board = run("import atexit\natexit.register(microcontroller.reset)\ntime.sleep(1)")
+    board.wait(1000)
+    board.power_off()
+    assert (board.boots, board.tracebacks) == (2, [])
