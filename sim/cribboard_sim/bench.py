@@ -1,5 +1,6 @@
 """A simulated board on the test bench. docs/simulator.md is its manual."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -11,13 +12,15 @@ from cribboard_sim.driving.rig import READY, NoAnswer, WiredRig
 from cribboard_sim.machine.buzzer import Tone
 from cribboard_sim.machine.chip import name_on_drive
 from cribboard_sim.machine.circuit import Circuit, Colour
-from cribboard_sim.machine.drive import Watcher, checked_folder, files_in
+from cribboard_sim.machine.drive import Watcher, checked_folder, files_in, main_file
 from cribboard_sim.machine.flash import Flash
 from cribboard_sim.machine.machine import Machine
 from cribboard_sim.machine.world import Files
 
 if TYPE_CHECKING:
     from PIL import Image
+
+    from cribboard_sim.exact.machine import ExactMachine
 
 AT_REST_MS = 1500
 _START_MS = 400
@@ -28,7 +31,8 @@ _OUR_LOOP = "cribboard.loop"
 class Bench(WiredRig):
     """`settings` adds to settings.toml, and `files` to the drive. `on=False` leaves it off.
 
-    `drive` is a folder to run in place of cribboard's firmware.
+    `drive` is a folder to run in place of cribboard's firmware. With `circuitpython`, a UF2 file,
+    the machine is the exact one, and our firmware is precompiled unless `source` is set.
     """
 
     edits_sought_ms = 200.0
@@ -43,6 +47,8 @@ class Bench(WiredRig):
         drive: str | Path | None = None,
         seed: int | None = 0,
         on: bool = True,
+        circuitpython: str | Path | None = None,
+        source: bool = False,
     ) -> None:
         super().__init__(board if isinstance(board, BoardFile) else boardfile.load(board))
         self.flash = Flash() if flash is None else Flash(flash)
@@ -53,7 +59,15 @@ class Bench(WiredRig):
         if self._has_cribboard:
             self.files.setdefault(f"boards/{self.board.name}.json", self.board.text)
         self.knob_positions = [0] * len(self.board.build.knobs)
-        self.machine = Machine(self.circuit, self._drive, seed)
+        self.machine: Machine | ExactMachine
+        if circuitpython is None:
+            self.machine = Machine(self.circuit, self._drive, seed)
+        else:
+            from cribboard_sim.exact import image, machine  # The site has no Node.js to run it.
+
+            uf2 = image.load(circuitpython)
+            self.machine = machine.ExactMachine(self.circuit, self._drive, seed, uf2)
+        self._source = source
         self.tracebacks_were_read = False
         self._settings = settings
         self._watcher: Watcher | None = None
@@ -62,7 +76,7 @@ class Bench(WiredRig):
             self.power_on()
 
     def __repr__(self) -> str:
-        power = "" if self.machine.run else ", switched off"
+        power = "" if self.machine.powered else ", switched off"
         return f"<{self.board.name} board at {self.machine.now:.0f} ms{power}>"
 
     def __enter__(self) -> Self:
@@ -102,7 +116,7 @@ class Bench(WiredRig):
         if self._watcher and self.machine.now + ms >= self._edits_sought_at + self.edits_sought_ms:
             self._edits_sought_at = self.machine.now
             # Not every file counts, since a test may write pictures or logs beside code.py.
-            used = self.machine.run.files_sought if self.machine.run else ()
+            used = self.machine.files_sought
             if any(name in used or name.endswith(".py") for name in self._watcher.edited()):
                 self.restart_after_an_edit()
         self.machine.advance(ms)
@@ -116,15 +130,20 @@ class Bench(WiredRig):
 
     def type(self, text: str) -> None:
         """Type on the console. Enter is a carriage return."""
-        if self.machine.run:
-            self.machine.run.typed += text.encode()
+        self.machine.type(text.encode())
 
     def runs_cribboard(self) -> bool:
         """Whether the program is cribboard's firmware, or starts it, or stands in for it."""
-        run = self.machine.run or self.machine.last_run
-        if not run or _OUR_LOOP in run.loader.modules:
+        if isinstance(self.machine, Machine):
+            run = self.machine.run or self.machine.last_run
+            if not run or _OUR_LOOP in run.loader.modules:
+                return True
+            program = run.main_source
+        elif READY in self.console:
             return True
-        return _OUR_LOOP.encode() in run.main_source or READY.encode() in run.main_source
+        else:
+            program = self.machine.copied.get(main_file(self.machine.copied) or "") or b""
+        return _OUR_LOOP.encode() in program or READY.encode() in program
 
     def ask(self, command: str, ends_with: str = "\n") -> str:
         self._check_that_it_can_answer(command)
@@ -136,14 +155,17 @@ class Bench(WiredRig):
         self._apply_power()
         if self.runs_cribboard():
             self.wait_for(READY, start)
-        self.wait(_START_MS)
+        if isinstance(self.machine, Machine):
+            self.wait(_START_MS)
+        else:
+            self.machine.let_it_start(_START_MS)
 
     def power_off(self) -> None:
         self._watcher = None
         self.machine.power_off()
 
     def restart_after_an_edit(self) -> None:
-        if self.machine.run:
+        if self.machine.powered:
             self.power_off()
             self.machine.console.write(f"\n{_EDITED}\n")
             self._apply_power()
@@ -181,12 +203,12 @@ class Bench(WiredRig):
         raise error
 
     def _apply_power(self) -> None:
-        if self.folder and not self.machine.run:
+        if self.folder and not self.machine.powered:
             self._watcher = Watcher(self._drive)
         self.machine.power_on()
 
     def _drive(self) -> Files:
-        found = files_in(self.folder) if self.folder else sources.program_files()
+        found = files_in(self.folder) if self.folder else self._our_firmware()
         given = {
             path: text.encode() if isinstance(text, str) else text
             for path, text in self.files.items()
@@ -200,6 +222,11 @@ class Bench(WiredRig):
             drive["settings.toml"] = added + (own.read_bytes() if isinstance(own, Path) else own)
         return drive
 
+    def _our_firmware(self) -> Mapping[str, Path | bytes]:
+        if isinstance(self.machine, Machine):
+            return sources.program_files()
+        return self.machine.our_firmware(self._source)
+
     def _set_switch(self, control: str, closed: bool) -> None:
         switch = self.circuit.switches[control]
         (self.circuit.closed.add if closed else self.circuit.closed.discard)(switch)
@@ -207,4 +234,5 @@ class Bench(WiredRig):
     def _click(self, direction: int, knob: int) -> None:
         self.knob_positions[knob] += direction
         self.machine.turn(direction, knob, self.detent_ms)
-        self.wait(self.detent_ms)
+        if isinstance(self.machine, Machine):  # The exact one has spent the time on the edges.
+            self.wait(self.detent_ms)

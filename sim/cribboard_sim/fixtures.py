@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from cribboard_sim.errors import InputError
 from cribboard_sim.machine import debugger
 
 if TYPE_CHECKING:
@@ -24,12 +25,25 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption(
         "--record-boards", action="store_true", help="record cribboard's screens and tracks again"
     )
+    parser.addoption(
+        "--circuitpython", metavar="FILE", help="boot each board on this UF2 image of CircuitPython"
+    )
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config: pytest.Config) -> None:
     if config.pluginmanager.has_plugin("debugging"):  # It is about to import pdb.
         debugger.load_pythons_own_code_module()
+    if given := config.getoption("--circuitpython"):
+        from cribboard_sim.exact import image, node
+
+        # A test may change the folder. What is missing gets one line, and not one for each test.
+        config.option.circuitpython = config.invocation_params.dir / Path(given).expanduser()
+        try:
+            image.load(given)
+            node.library()
+        except InputError as error:
+            raise pytest.UsageError(error) from None
 
 
 @pytest.hookimpl(wrapper=True)
@@ -67,6 +81,7 @@ def boot(request: pytest.FixtureRequest) -> Iterator[Callable[..., "Bench"]]:
     benches: list[Bench] = request.node.stash.setdefault(_BENCHES, [])
 
     def boot(*arguments: Any, on: bool = True, **options: Any) -> Bench:
+        options.setdefault("circuitpython", request.config.getoption("--circuitpython"))
         bench = Bench(*arguments, on=False, **options)
         benches.append(bench)  # first, so that one that fails to start is reported and stopped
         if on:
