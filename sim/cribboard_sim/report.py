@@ -19,7 +19,7 @@ def side_by_side(screen: str, tracks: str) -> list[str]:
 
 
 def state(bench: Bench) -> str:
-    """A screen that is not in cribboard's font is drawn, since it cannot be read."""
+    """A screen with something on it that cannot be read is drawn."""
     screen = bench.screen()
     if "▒" in screen:
         lines = [*_drawn(bench.screen_pixels()), bench.tracks()]

@@ -1,13 +1,15 @@
 """The screen and the tracks as text that reads in a diff."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
+from cribboard.colours import COLOURS
 from cribboard.lights.inks import HUES
 from cribboard.screen import font
 from cribboard.screen.page import COLUMNS, ROWS
+from cribboard_sim.driving import terminal_text
 from cribboard_sim.machine.circuit import Colour
-from cribboard_sim.machine.panel import WIDTH
+from cribboard_sim.machine.panel import HEIGHT, WIDTH
 from cribboard_sim.sources import FIRMWARE
 
 _SYMBOLS = dict(
@@ -18,8 +20,8 @@ _SYMBOLS = dict(
     )
 )
 _FRAMES = {font.CARD: "╭──╮│  ││  │╰──╯", font.SLOT: "┌╌╌┐╎  ╎╎  ╎└╌╌┘"}
-# A letter for each of the firmware's hues: the sides, their ghosts, then amber, teal and violet.
-_HUE_LETTERS = "rbwgyp" + "o" * 6 + "atv" + "rgb"
+# A letter for each of the firmware's hues: the sides, their ghosts, the signs, and the primaries.
+_HUE_LETTERS = "".join(name[0].lower() for name in COLOURS) + "o" * len(COLOURS) + "atv" + "rgb"
 
 
 @cache
@@ -45,10 +47,22 @@ def _big_glyphs() -> list[tuple[int, bytes, str]]:
     )
 
 
+@lru_cache(maxsize=64)
 def screen(pixels: bytes) -> str:
-    """Large characters come out as plain ones, and a cell that is not in the font as ▒."""
-    if not pixels:
-        return ""
+    """Large characters come out as plain ones, and a cell that is in neither font as ▒."""
+    ours = _in_our_font(pixels) if pixels else ""
+    if "▒" not in ours:
+        return ours
+    texts, rest = terminal_text.find(pixels)
+    lines = _in_our_font(rest).split("\n")
+    for text in sorted(texts, key=lambda text: text.left):
+        row, start = text.middle * ROWS // HEIGHT, text.left // font.WIDTH
+        line = lines[row].ljust(start)
+        lines[row] = line[:start] + text.words + line[start + len(text.words) :]
+    return "\n".join(lines)
+
+
+def _in_our_font(pixels: bytes) -> str:
     starts = (
         row * WIDTH + 1 + column * font.WIDTH for row in range(ROWS) for column in range(COLUMNS)
     )

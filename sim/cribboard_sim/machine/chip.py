@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
 from cribboard_sim.machine.flash import PowerCut
 from cribboard_sim.machine.runtime import Runtime
@@ -26,6 +26,7 @@ _READS_IN_A_PASS = 64
 _READS_IN_A_FRAME = 12
 READ_MS = 0.05
 RESTART_MS = 50
+DEINITIALIZED = "Object has been deinitialized and can no longer be used. Create a new object."
 
 
 class Scanning(Protocol):
@@ -82,9 +83,16 @@ class Part:
     def _check_open(self) -> None:
         self._chip.check_power()
         if not self._open:
-            raise ValueError(
-                "Object has been deinitialized and can no longer be used. Create a new object."
-            )
+            raise ValueError(DEINITIALIZED)
+
+
+def bound(kind: Any, chip: "Chip") -> type:
+    """A class, since firmware may derive from it, whose first argument is given."""
+
+    def start(part: object, *arguments: object, **options: object) -> None:
+        kind.__init__(part, chip, *arguments, **options)
+
+    return type(kind.__name__, (kind,), {"__init__": start})
 
 
 class Chip:

@@ -9,12 +9,15 @@ from types import CodeType
 
 # Source that is only text is named by this and its path. Tools skip a name in angle brackets.
 NO_REAL_FILE = "<CIRCUITPY>/"
-# The rewritten code finds these two among its built-ins.
+# The rewritten code finds these among its built-ins.
 IDLE = "__idle__"
 POWER_CUT = "__power_cut__"
+RUNNING = "__running__"
 
 # Walking a tree is slow, so only a file that may need it is rewritten.
-_MAY_NEED_REWRITING = re.compile(rb"except\s*:|BaseException|while\b.*:(\s|#.*\n)*(pass|continue)")
+_MAY_NEED_REWRITING = re.compile(
+    rb"async def|except\s*:|BaseException|while\b.*:(\s|#.*\n)*(pass|continue)"
+)
 
 
 @cache
@@ -39,7 +42,10 @@ class _Rewriter(ast.NodeTransformer):
         return self.generic_visit(loop)
 
     def visit_Try(self, attempt: ast.Try) -> ast.AST:
-        """Not even a bare `except` outlives the power."""
+        """Not even a bare `except` outlives the power, nor a task's `finally` its program."""
+        if attempt.finalbody:  # Python would run it whenever the abandoned task was collected.
+            guarded = ast.If(ast.Name(RUNNING, ast.Load()), attempt.finalbody, [])
+            attempt.finalbody = [ast.copy_location(guarded, attempt.finalbody[0])]
         if attempt.handlers:
             passes_on = ast.ExceptHandler(ast.Name(POWER_CUT, ast.Load()), None, [ast.Raise()])
             attempt.handlers.insert(0, ast.copy_location(passes_on, attempt.handlers[0]))

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from pathlib import Path
 
 from cribboard_sim.errors import InputError
@@ -26,15 +26,24 @@ def checked_folder(given: str | Path, also_on_it: Container[str] = ()) -> Path:
 
 def files_in(folder: Path) -> Files:
     """What only a desktop needs is left out: hidden files, caches and virtual environments."""
-    files: Files = {}
-    for parent, folders, names in os.walk(folder, followlinks=True):
-        if "pyvenv.cfg" in names and Path(parent) != folder:
-            folders.clear()
-            continue
-        folders[:] = [name for name in folders if name[0] != "." and name != "__pycache__"]
-        paths = (Path(parent, name) for name in names if name[0] != ".")
-        files |= {path.relative_to(folder).as_posix(): path for path in paths}
-    return files
+    return dict(_walk(folder, "", [folder.resolve()]))
+
+
+def _walk(folder: Path, prefix: str, way_here: list[Path]) -> Iterator[tuple[str, Path]]:
+    """A link is followed, unless it leads nowhere or back over the way here."""
+    try:
+        names = sorted(os.listdir(folder))
+    except OSError:  # It is private, or has just been removed.
+        return
+    if prefix and "pyvenv.cfg" in names:
+        return
+    for path in (folder / name for name in names if name[0] != "." and name != "__pycache__"):
+        if os.path.isfile(path):
+            yield prefix + path.name, path
+        elif os.path.isdir(path):
+            real = path.resolve()
+            if not any(passed.is_relative_to(real) for passed in way_here):
+                yield from _walk(path, f"{prefix}{path.name}/", [*way_here, real])
 
 
 class Watcher:

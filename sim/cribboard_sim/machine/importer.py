@@ -37,7 +37,7 @@ class Importer(ABC):
         name: str,
         scope: dict[str, Any] | None = None,
         _locals: object = None,
-        fromlist: tuple[str, ...] | None = (),
+        fromlist: Any = (),  # A board takes True too.
         level: int = 0,
     ) -> ModuleType:
         if level:
@@ -45,9 +45,10 @@ class Importer(ABC):
         module = self.find(name)
         if module is None:
             return self._import_other(name, fromlist or ())
-        for member in fromlist or ():
-            if not hasattr(module, member):
-                self.find(f"{name}.{member}")
+        for member in () if fromlist is True else fromlist or ():
+            # In a circle of imports, the module is in the table before it is in its package.
+            if not hasattr(module, member) and (inner := self.find(f"{name}.{member}")):
+                setattr(module, member, inner)
         return module if fromlist else self.modules[name.partition(".")[0]]
 
     def _execute(self, name: str, code: CodeType, path: str, folder: str | None) -> ModuleType:

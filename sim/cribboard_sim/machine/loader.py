@@ -4,13 +4,13 @@ import builtins
 from functools import cached_property, partial
 from pathlib import Path
 from types import ModuleType
+from typing import Any, NoReturn
 
-from cribboard_sim import sources
-from cribboard_sim.machine import blinka, compiler, debugger, modules
-from cribboard_sim.machine.chip import Chip, name_on_drive
+from cribboard_sim.machine import blinka, compiler, debugger, libraries, modules
+from cribboard_sim.machine.chip import Chip, Pin, name_on_drive
 from cribboard_sim.machine.flash import PowerCut
 from cribboard_sim.machine.importer import Importer
-from cribboard_sim.machine.members import LACKING_MODULES, lacks, module
+from cribboard_sim.machine.members import LACKING_MODULES, TRY_THE_REAL_ONE, lacks, module
 from cribboard_sim.machine.runtime import ReloadException
 from cribboard_sim.machine.serial import Stdio
 from cribboard_sim.machine.storage import Storage
@@ -38,7 +38,7 @@ class Loader(Importer):
     def __init__(self, chip: Chip, supervisor: Supervisor, storage: Storage) -> None:
         stdio = Stdio(chip)
         super().__init__(
-            modules.built_in(chip, supervisor, storage, stdio),
+            modules.built_in(chip, supervisor, storage, stdio, self._i2c),
             {
                 "print": stdio.print,
                 "input": stdio.input,
@@ -46,6 +46,7 @@ class Loader(Importer):
                 "ReloadException": ReloadException,
                 compiler.IDLE: partial(chip.sleep, _IDLE_MS),
                 compiler.POWER_CUT: PowerCut,
+                compiler.RUNNING: True,
             },
         )
         for desktop_only in ("exit", "quit"):
@@ -59,6 +60,13 @@ class Loader(Importer):
 
     def run_main(self, filename: str) -> None:
         self._run_file("__main__", name_on_drive(filename))
+
+    def end(self) -> None:
+        self._builtins[compiler.RUNNING] = False
+
+    def _i2c(self, scl: Pin, sda: Pin) -> object:
+        busio: Any = self.find("busio")
+        return busio.I2C(scl, sda)
 
     @cached_property
     def _folders(self) -> set[str]:
@@ -77,17 +85,24 @@ class Loader(Importer):
             raise ImportError(lacks(f"'{name}'"))
         for folder in getattr(package, "__path__", ()) if package else self._sys.path:
             stem = name_on_drive(f"{folder}/{name.rpartition('.')[2]}")
-            if stem in self._folders:
-                start = self._source_of(stem + "/__init__")
-                if start:
-                    return self._run_file(name, start, "/" + stem)
-                return self.modules.setdefault(name, module(name, {"__path__": ["/" + stem]}))
-            if path := self._source_of(stem):
-                return self._run_file(name, path)
-        if f"{name}.py" in sources.LIBRARIES:
-            real = sources.installed_file(sources.LIBRARIES[f"{name}.py"], f"{name}.py")
-            code = compiler.compiled(real.read_bytes(), str(real))
-            return self._execute(name, code, f"/lib/{name}.py", None)
+            start, inside = (
+                (stem + "/__init__", "/" + stem) if stem in self._folders else (stem, None)
+            )
+            if start + ".py" in self._chip.files:
+                return self._run_file(name, start + ".py", inside)
+            if start + ".mpy" in self._chip.files:
+                return self._borrow(name) or _refuse_precompiled(start)
+            if inside:
+                return self.modules.setdefault(name, module(name, {"__path__": [inside]}))
+        return self._borrow(name)
+
+    def _borrow(self, name: str) -> ModuleType | None:
+        """Load our copy of a library, if we have one."""
+        lent, stem = libraries.files_of(name.partition(".")[0]), "lib/" + name.replace(".", "/")
+        for path, folder in ((stem + "/__init__.py", "/" + stem), (stem + ".py", None)):
+            if real := lent.get(path):
+                code = compiler.compiled(real.read_bytes(), str(real))
+                return self._execute(name, code, "/" + path, folder)
         return None
 
     def _import_other(self, name: str, fromlist: tuple[str, ...]) -> ModuleType:
@@ -97,15 +112,14 @@ class Loader(Importer):
             raise ImportError(f"no module named '{name}'")
         return builtins.__import__(name, fromlist=fromlist)
 
-    def _source_of(self, stem: str) -> str | None:
-        if stem + ".py" in self._chip.files:
-            return stem + ".py"
-        if stem + ".mpy" in self._chip.files:
-            raise ImportError(f"/{stem}.mpy is precompiled, and the simulator needs the .py")
-        return None
-
     def _run_file(self, name: str, path: str, folder: str | None = None) -> ModuleType:
         """Tracebacks name the desktop's file, where there is one. `__file__` is the board's."""
         source, real = self._chip.read(path), self._chip.files[path]
         filename = str(real) if isinstance(real, Path) else compiler.NO_REAL_FILE + path
         return self._execute(name, compiler.compiled(source, filename), "/" + path, folder)
+
+
+def _refuse_precompiled(stem: str) -> NoReturn:
+    raise ImportError(
+        f"/{stem}.mpy is precompiled, and the simulator needs the .py. {TRY_THE_REAL_ONE}"
+    )

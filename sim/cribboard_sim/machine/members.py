@@ -12,10 +12,11 @@ _LACKING = """
     bitmapfilter bitops codeop countio cyw43 floppyio framebufferio getpass gifio hashlib
     i2cioexpander i2ctarget imagecapture ipaddress is31fl3741 jpegio keypad_demux locale lvfontio
     max3421e mdns memorymap msgpack onewireio picodvi pulseio qrio rgbmatrix rp2pio rtc sdcardio
-    select sharpdisplay socketpool ssl synthio tilepalettemapper touchio ulab usb usb_hid
+    sharpdisplay socketpool ssl synthio tilepalettemapper touchio ulab usb usb_hid
     usb_host usb_midi usb_video warnings wifi zlib
 """
 LACKING_MODULES = frozenset(_LACKING.split())
+TRY_THE_REAL_ONE = "`pytest --circuitpython FILE.uf2` runs the real CircuitPython."
 
 
 def module(name: str, members: Members) -> ModuleType:
@@ -30,7 +31,7 @@ def names(words: str) -> SimpleNamespace:
 
 
 def lacks(name: str) -> str:
-    return f"CircuitPython has {name}, but the simulator lacks it"
+    return f"CircuitPython has {name}, but the simulator lacks it. {TRY_THE_REAL_ONE}"
 
 
 def lacking(owner: str, words: str) -> Members:

@@ -1,12 +1,13 @@
 """The built-in modules of one program: what CircuitPython has and Blinka lacks or gets wrong."""
 
 import random
+from collections.abc import Callable
 from functools import cache
 from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
-from cribboard_sim.machine import inputs, pins, pixels, pwm, standard
-from cribboard_sim.machine.chip import Chip, Pin
+from cribboard_sim.machine import inputs, pins, polling, pwm, standard
+from cribboard_sim.machine.chip import Chip, Pin, bound
 from cribboard_sim.machine.members import Members, lacking, module, names
 from cribboard_sim.machine.serial import Serial, Stdio
 from cribboard_sim.machine.storage import Storage
@@ -76,23 +77,18 @@ class Nvm:
 
 
 def built_in(
-    chip: Chip, supervisor: Supervisor, storage: Storage, stdio: Stdio
+    chip: Chip,
+    supervisor: Supervisor,
+    storage: Storage,
+    stdio: Stdio,
+    i2c: Callable[[Pin, Pin], object],
 ) -> dict[str, ModuleType]:
     highest = max(chip.circuit.board.controller.pins.values())
     gpios = [Pin(gpio) for gpio in range(highest + 1)]
-    i2c = _bound(pins.I2C, chip)
     members: dict[str, Members] = {
-        "adafruit_pixelbuf": {"PixelBuf": pixels.PixelBuf},
-        "analogio": {"AnalogIn": _bound(pins.AnalogIn, chip), "AnalogOut": _analog_out},
+        "analogio": {"AnalogIn": bound(pins.AnalogIn, chip), "AnalogOut": _analog_out},
         "atexit": supervisor.atexit_members(),
         "board": _board(chip, gpios, i2c),
-        "busio": {"I2C": i2c} | lacking("busio", "SPI UART"),
-        "digitalio": {
-            "DigitalInOut": _bound(pins.DigitalInOut, chip),
-            "Direction": pins.Direction,
-            "DriveMode": pins.DriveMode,
-            "Pull": pins.Pull,
-        },
         # The simulator has no heap of its own to report.
         "gc": dict.fromkeys(("collect", "enable", "disable"), lambda: None)
         | dict.fromkeys(("mem_alloc", "mem_free"), lambda: 0)
@@ -100,18 +96,17 @@ def built_in(
         "keypad": {
             "Event": inputs.Event,
             "EventQueue": inputs.EventQueue,
-            "Keys": _bound(inputs.Keys, chip),
-            "KeyMatrix": _bound(inputs.KeyMatrix, chip),
+            "Keys": bound(inputs.Keys, chip),
+            "KeyMatrix": bound(inputs.KeyMatrix, chip),
             **lacking("keypad", "ShiftRegisterKeys"),
         },
         "microcontroller": _microcontroller(chip, gpios),
-        "micropython": {"const": lambda value: value} | lacking("micropython", "opt_level"),
-        "neopixel_write": {"neopixel_write": pins.write_pixels},
         "nvm": {"ByteArray": Nvm},
         "os": standard.os_members(chip) | storage.os_members(),
-        "pwmio": {"PWMOut": _bound(pwm.PWMOut, chip)},
+        "pwmio": {"PWMOut": bound(pwm.PWMOut, chip)},
         "random": standard.random_members(random.Random(chip.world.chance.random())),
-        "rotaryio": {"IncrementalEncoder": _bound(inputs.IncrementalEncoder, chip)},
+        "rotaryio": {"IncrementalEncoder": bound(inputs.IncrementalEncoder, chip)},
+        "select": polling.select_members(chip),
         "storage": storage.members(),
         "supervisor": supervisor.members(),
         "sys": standard.sys_members(chip, stdio),
@@ -128,7 +123,7 @@ def built_in(
     return {name: module(name, its_members) for name, its_members in members.items()}
 
 
-def _board(chip: Chip, gpios: list[Pin], i2c: type) -> Members:
+def _board(chip: Chip, gpios: list[Pin], i2c: Callable[[Pin, Pin], object]) -> Members:
     controller = chip.circuit.board.controller
     members: Members = {name: gpios[gpio] for name, gpio in controller.pins.items()}
     members["board_id"] = (*controller.board_ids, controller.chip)[0]
@@ -161,12 +156,3 @@ def _microcontroller(chip: Chip, gpios: list[Pin]) -> Members:
 
 def _analog_out(pin: Pin) -> NoReturn:
     raise NotImplementedError("AnalogOut: an RP2 has no such output")
-
-
-def _bound(kind: Any, chip: Chip) -> type:
-    """A class, since firmware may derive from it, whose first argument is given."""
-
-    def start(part: object, *arguments: object, **options: object) -> None:
-        kind.__init__(part, chip, *arguments, **options)
-
-    return type(kind.__name__, (kind,), {"__init__": start})

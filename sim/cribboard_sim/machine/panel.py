@@ -3,6 +3,8 @@
 WIDTH, HEIGHT = 128, 64
 _ARGUMENTS = {0x81: 1, 0xA8: 1, 0xAD: 1, 0xD3: 1, 0xD5: 1, 0xD9: 1, 0xDA: 1, 0xDB: 1}
 _SSD1306_ARGUMENTS = {0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1}
+_SCROLL_ARGUMENTS = {0x26: 6, 0x27: 6, 0x29: 5, 0x2A: 5, 0xA3: 2}  # Scrolling is not shown.
+_INVERTED = bytes(range(255, -1, -1))
 
 
 class Panel:
@@ -14,7 +16,9 @@ class Panel:
         self.plugged = True
         self.holds_pull_ups = False  # as when a maker leaves out the two resistors
         self._columns = 132 if chip == "SH1106" else WIDTH
-        self._arguments = _ARGUMENTS | (_SSD1306_ARGUMENTS if chip == "SSD1306" else {})
+        self._arguments = dict(_ARGUMENTS)
+        if chip == "SSD1306":
+            self._arguments |= _SSD1306_ARGUMENTS | _SCROLL_ARGUMENTS
         self.reset()
 
     def reset(self) -> None:
@@ -22,7 +26,10 @@ class Panel:
         self.contrast = 0x7F
         self._memory = [bytearray(self._columns) for _ in range(HEIGHT // 8)]
         self._command: list[int] = []
-        self._horizontal = False
+        self._horizontal = self._inverted = self._all_lit = False
+        # The glass is mounted so that a picture is upright once both directions are reversed.
+        self._mirrored = self._upside_down = True
+        self._start_line = self._offset = 0
         self._column = self._page = 0
         self._column_window, self._page_window = (0, WIDTH - 1), (0, 7)
 
@@ -30,8 +37,13 @@ class Panel:
         """What is lit: eight strips of 128 bytes, each byte a column of 8 with bit 0 on top."""
         if not self.on:
             return bytes(WIDTH * HEIGHT // 8)
-        left = (self._columns - WIDTH) // 2
-        return b"".join(page[left : left + WIDTH] for page in self._memory)
+        if self._all_lit:
+            return b"\xff" * (WIDTH * HEIGHT // 8)
+        left, direction = (self._columns - WIDTH) // 2, -1 if self._mirrored else 1
+        lit = b"".join(page[left : left + WIDTH][::direction] for page in self._memory)
+        if self._upside_down or self._start_line or self._offset:
+            lit = self._in_the_order_scanned(lit)
+        return lit.translate(_INVERTED) if self._inverted else lit
 
     def receive(self, message: bytes) -> None:
         at = 0
@@ -44,6 +56,15 @@ class Panel:
                 for byte in message[at + 1 : end]:
                     self._command_byte(byte)
             at = end
+
+    def _in_the_order_scanned(self, pixels: bytes) -> bytes:
+        moved, first = bytearray(len(pixels)), (self._start_line + self._offset) % HEIGHT
+        for x in range(WIDTH):
+            rows = f"{int.from_bytes(pixels[x::WIDTH], 'little'):0{HEIGHT}b}"[::-1]
+            rows = rows[first:] + rows[:first]
+            column = int(rows if self._upside_down else rows[::-1], 2)
+            moved[x::WIDTH] = column.to_bytes(HEIGHT // 8, "little")
+        return bytes(moved)
 
     def _command_byte(self, byte: int) -> None:
         self._command.append(byte)
@@ -67,6 +88,24 @@ class Panel:
             self.on = code == 0xAF
         elif code & 0xF8 == 0xB0:
             self._page = code & 7
+        else:
+            self._change_the_view(code, given)
+
+    def _change_the_view(self, code: int, given: list[int]) -> None:
+        if code & 0xC0 == 0x40:
+            self._start_line = code & 0x3F
+        elif code == 0xD3:
+            self._offset = given[0]
+        elif code in (0xA0, 0xA1) and self._mirrored != (code == 0xA0):
+            self._mirrored = code == 0xA0
+            for page in self._memory:  # Only what is written from now on is mirrored.
+                page.reverse()
+        elif code in (0xA4, 0xA5):
+            self._all_lit = code == 0xA5
+        elif code in (0xA6, 0xA7):
+            self._inverted = code == 0xA7
+        elif code & 0xF0 == 0xC0:
+            self._upside_down = not code & 8
 
     def _data(self, data: bytes) -> None:
         """Stored a row of the window at a time, since a byte at a time is slow."""

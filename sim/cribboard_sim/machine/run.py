@@ -174,3 +174,4 @@ class Run(Chip):
         for part in list(self.parts):
             part.deinit()
         self._storage.close_files()
+        self.loader.end()

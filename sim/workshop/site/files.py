@@ -31,7 +31,23 @@ _FROM_NPM = {
     "pyodide/pyodide-lock.json": "pyodide/pyodide-lock.json",
     "idb-keyval.js": "idb-keyval/dist/index.js",
 }
-_LIBRARIES = ("hjson", *sources.LIBRARIES.values())
+# Of each distribution, the files that the site runs.
+_LIBRARIES = {
+    **dict.fromkeys(sources.LIBRARIES.values(), ("*.py",)),
+    "adafruit-blinka": (
+        "adafruit_blinka/__init__.py",
+        "adafruit_blinka/importing.py",
+        "busio.py",
+        "digitalio.py",
+        "microcontroller_imports.json",
+        "micropython/__init__.py",
+        "neopixel_write.py",
+    ),
+    "adafruit-blinka-displayio": ("ter-u12n.bdf*",),
+    "adafruit-circuitpython-pixelbuf": ("*.py",),
+    "adafruit-platformdetect": ("*.py",),
+    "hjson": ("*.py",),
+}
 _ICON_SIZES = (192, 512)
 _FELT = "#1d3a2c"
 _HEAD = f"""  <meta name="theme-color" content="{_FELT}">
@@ -89,9 +105,9 @@ def _archive(builds: bytes) -> bytes:
         paths[path.relative_to(_SIMULATOR.parent).as_posix()] = path
     for name in ("code.py", "safemode.py"):
         paths[f"cribboard_sim/bundled/{name}"] = sources.ROOT / name
-    for library in _LIBRARIES:
+    for library, patterns in _LIBRARIES.items():
         for file in distribution(library).files or ():
-            wanted = file.suffix == ".py" or file.name.startswith(("METADATA", "LICENSE"))
+            wanted = any(file.match(pattern) for pattern in (*patterns, "METADATA", "LICENSE*"))
             if wanted and "tests" not in file.parts:
                 paths[file.as_posix()] = Path(str(file.locate()))
     contents = {name: path.read_bytes() for name, path in paths.items()}

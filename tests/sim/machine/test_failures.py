@@ -27,7 +27,7 @@ DOT = '''
 import board
 bus = board.STEMMA_I2C()
 bus.try_lock()
-bus.writeto(0x3C, bytes([0, 0xAF]))
+bus.writeto(0x3C, bytes([0, 0xA1, 0xC8, 0xAF]))
 bus.writeto(0x3C, bytes([0x40, 0, 0, 1]))
 print("a dot")
 '''

@@ -1,10 +1,11 @@
-"""The simulator's parts are as strict as the real ones."""
+"""The quick machine's parts, and the mistakes that it catches."""
 
 import ast
 import importlib.util
 import json
 import re
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -67,6 +68,17 @@ def test_two_boards_share_nothing_and_nothing_global_is_patched(boot):
     first.press("side1")
     assert second.status()["scores"] == [0, 0]
     assert not {"board", "displayio", "neopixel"} & sys.modules.keys()
+
+
+def test_a_game_runs_on_blinka_and_adafruits_pixel_buffer(boot):
+    called = set()
+    threading.setprofile(lambda frame, *_: called.add(frame.f_code.co_filename))
+    try:
+        boot().press("side1")
+    finally:
+        threading.setprofile(None)
+    for name in ("digitalio", "busio", "neopixel_write", "adafruit_pixelbuf"):
+        assert importlib.util.find_spec(name).origin in called
 
 
 def test_flash_erases_only_when_it_must_and_tears_as_nor_does():

@@ -52,7 +52,7 @@ def test_modules_import_as_on_a_board(boot, folder):
     [
         ("packed", "/lib/packed.mpy is precompiled, and the simulator needs the .py"),
         ("bundle.part", "/lib/bundle/__init__.mpy is precompiled"),
-        ("usb_hid", "CircuitPython has 'usb_hid', but the simulator lacks it"),
+        ("usb_hid", "has 'usb_hid', but the simulator lacks it. `pytest --circuitpython"),
         ("ulab.numpy", "CircuitPython has 'ulab', but the simulator lacks it"),
         ("desktop", "no module named 'threading'"),
         ("pytest", "no module named 'pytest'"),
@@ -68,6 +68,62 @@ def test_the_folders_own_neopixel_comes_before_ours(boot, folder):
     drive = folder({"main.py": "import neopixel\nprint(hasattr(neopixel, 'GRB'))"})
     assert boot(drive=drive).console.startswith("True")
     assert boot(drive=folder({"lib/neopixel.py": ""})).console.startswith("False")
+
+
+def test_our_copy_of_a_library_serves_for_its_mpy(boot, folder):
+    packed = ["neopixel", "lib/adafruit_ticks", "lib/asyncio/__init__", "lib/asyncio/event"]
+    code = "import adafruit_ticks, asyncio, neopixel\nprint(neopixel.GRB, asyncio.Event().is_set())"
+    drive = folder({f"{name}.mpy": "" for name in packed} | {"code.py": code})
+    assert boot(drive=drive).console.startswith("GRB False")
+
+
+def test_links_are_followed_unless_they_loop_or_lead_nowhere(boot, folder):
+    code = "import os\nprint(*(os.listdir(name) for name in ('', 'a', 'a/b')))"
+    drive = folder({"drive/code.py": code, "drive/a/one": "", "b/two": ""}) / "drive"
+    links = {"self": ".", "up": "..", "knot": "knot", "a/b": "../../b", "../b/a": "../drive/a"}
+    for name, target in links.items():
+        (drive / name).symlink_to(target)
+    listed = "['a', 'code.py', 'settings.toml'] ['b', 'one'] ['two']\n"
+    assert boot(drive=drive).console.startswith(listed)
+
+
+def test_asyncio_runs_on_the_virtual_clock(boot):
+    tasks = """
+import asyncio
+async def tick():
+    while True:
+        await asyncio.sleep(10)
+        print(round(time.monotonic()))
+async def watch():
+    while button.value:
+        await asyncio.sleep(0)
+    print("pressed", await asyncio.StreamReader(usb_cdc.console).read(2))
+async def main():
+    await asyncio.gather(tick(), watch())
+asyncio.run(main())
+"""
+    board = boot(files={"code.py": BUTTON + tasks})
+    board.press("side1")
+    board.type("hi")
+    board.wait(25_000)
+    assert board.console.splitlines() == ["pressed b'hi'", "10", "20"]
+
+
+def test_a_task_is_abandoned_with_its_program(boot):
+    code = """
+import asyncio, supervisor
+async def task():
+    try:
+        await asyncio.sleep(1)
+    finally:
+        print("never on a board")
+left = task()
+left.send(None)
+supervisor.runtime.left = left
+"""
+    board = boot(files={"code.py": code})
+    board.machine.run.runtime.left.close()  # as Python does when it collects one
+    assert board.console == "Code done running.\n"
 
 
 def test_the_drive_holds_the_folder_less_what_only_a_desktop_needs(boot, folder):
