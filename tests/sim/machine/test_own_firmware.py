@@ -117,9 +117,11 @@ async def task():
         await asyncio.sleep(1)
     finally:
         print("never on a board")
-left = task()
-left.send(None)
-supervisor.runtime.left = left
+supervisor.runtime.left = task()
+asyncio.create_task(supervisor.runtime.left)
+async def main():
+    await asyncio.sleep(0.1)
+asyncio.run(main())
 """
     board = boot(files={"code.py": code})
     board.machine.run.runtime.left.close()  # as Python does when it collects one
