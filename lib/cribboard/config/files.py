@@ -17,7 +17,7 @@ PREFIX = "CRIB_"
 SETTINGS = "settings.toml"
 # A zip cannot carry settings.toml, which would replace the user's. It has these, in the same form.
 CHOSEN = "boards/chosen.toml"
-NAMES = "boards/names.toml"
+NAMES = "names.toml"  # It is not in a folder, since macOS replaces a dragged folder whole.
 
 
 class UnreadableError(ValueError):

@@ -39,7 +39,7 @@ def load(gpio_of: "GpioOf") -> "Build":
     def complain(option: str, complaint: str) -> None:
         problems.append(f"{set_in.get(option, SETTINGS)}: {PREFIX}{option.upper()} {complaint}")
 
-    file = f"boards/{_stem(settings.get('board', default))}.json"
+    file = _board_file(_stem(settings.get("board", default)))
     data = None
     try:
         data = parse_json(_read(file))
@@ -96,6 +96,17 @@ def _settings_in(file: str, problems: list[str]) -> dict[str, str]:
 def _stem(name: str) -> str:
     name = name.lower()
     return name[:-5] if name.endswith(".json") else name
+
+
+def _board_file(name: str) -> str:
+    """A maker's own file may be in the drive's root, where no dragged folder can replace it."""
+    for file in (f"boards/{name}.json", f"{name}.json"):
+        try:
+            os.stat("/" + file)
+            break
+        except OSError:
+            pass
+    return file
 
 
 def _warn_of_another_build(installed: str, setting: str, problems: list[str]) -> None:

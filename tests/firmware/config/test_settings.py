@@ -49,8 +49,8 @@ def test_a_file_that_is_not_utf_8_is_told_so(boot, file, encoding):
 def drive_with(settings, **others):
     """Return the files of a drive that `strip`'s zip has been dragged onto."""
     files = {f"boards/{name}.json": boardfile.load(name).text for name in ("strip", "traditional")}
-    files |= {"boards/mine.json": files["boards/traditional.json"], "settings.toml": settings}
-    files |= {f"boards/{name}.toml": text for name, text in others.items()}
+    files |= {"mine.json": files["boards/traditional.json"], "settings.toml": settings}
+    files |= {f"{name}.toml": text for name, text in others.items()}
     return {"boards/chosen.toml": 'CRIB_BOARD = "strip"'} | files
 
 
@@ -82,7 +82,7 @@ def test_the_settings_names_win_over_a_zips_and_a_mistake_names_its_file(boot):
     names = 'CRIB_NAME_1 = "Ann"\nCRIB_NAME_2 = "Bob"\nCRIB_NAME_3 = "?"'
     status = boot("strip", files=drive_with('CRIB_NAME_2 = "Cy"', names=names)).status()
     assert status["names"] == ["Ann", "Cy"]
-    assert status["problems"][0].startswith("boards/names.toml: CRIB_NAME_3 must be")
+    assert status["problems"][0].startswith("names.toml: CRIB_NAME_3 must be")
 
 
 def test_a_chip_keeps_only_the_first_few_of_a_files_mistakes(boot):
