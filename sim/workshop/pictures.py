@@ -18,7 +18,7 @@ from cribboard_sim.driving.driver import Driver
 from cribboard_sim.records import reader
 from cribboard_sim.records.film import FilmedBench
 from workshop import wiring
-from workshop.wiring import breadboard, side_view
+from workshop.wiring import breadboard, first_light, side_view
 
 FOLDER = sources.ROOT / "docs" / "pictures"
 _MID_GAME = "game pegboard start=58,49\npeg 2 12\npeg 1 9\ndealer 2"
@@ -158,7 +158,7 @@ def no_screen() -> None:
 
 def builds() -> None:
     for name, game in (
-        *((name, _MID_GAME) for name in ("panel", "oval", "duo", "traditional", "keypad")),
+        *((name, _MID_GAME) for name in ("strip", "panel", "oval", "duo", "traditional", "keypad")),
         ("three-track", "game pegboard players=3 start=58,49,40\npeg 1 9\npeg 2 4\npeg 3 16"),
     ):
         bench, _ = _playing(game, name)
@@ -185,6 +185,7 @@ def drawings() -> None:
     _save_drawing("card", card.draw(panel, PAPERS["a4"], Choices()), border=0)
     _save_drawing("side-view", side_view.draw(Stack(choices.thickness)))
     _save_drawing("breadboard", breadboard.draw(panel))
+    _save_drawing("first-light", first_light.draw(boardfile.load("strip")))
 
 
 if __name__ == "__main__":

@@ -1,21 +1,18 @@
 """The circuit on a half-size breadboard: the Pico in rows 1 to 20, the shifter in 23 to 29."""
 
-import math
 from dataclasses import dataclass
-from itertools import pairwise
 
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.boards.plane import Point, between, corners, heading
-from cribboard_sim.drawing.shapes import Line, Patch, Rgb, Sheet, Text, rounded_box
+from cribboard_sim.drawing.shapes import Line, Patch, Rgb, Sheet, Text
 from workshop.wiring import names
+from workshop.wiring.paint import COLOURS, SIGNAL, block, wire
 
 SHIFTER_ROW = 23
 RAILS = ("5 V", "3.3 V", "GND")
 _STEP = 6.0  # from hole to hole, in the picture
 _LEVELS = {letter: 3.5 + n + 2 * (n > 4) for n, letter in enumerate("jihgfedcba")}
 _TOP_RAILS, _BOTTOM_RAILS = {"5 V": 0.0, "GND": 1.0}, {"3.3 V": 17.0, "GND": 18.0}
-_COLOURS = {"5 V": (220, 50, 40), "3.3 V": (240, 150, 30), "GND": (70, 70, 76)}
-_SIGNAL = (40, 150, 90)
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ def links(board: BoardFile) -> list[Link]:
         Link("4.7 kΩ pull-down", leg(2), "GND"),
         Link("330 Ω", leg(3, "c"), "c30"),
         *(Link("4.7 kΩ pull-ups", f"a{row(pin)}", "3.3 V") for pin in board.build.screen),
-        Link("Panel DIN", "a30"),
+        Link("LED DIN", "a30"),
         *(
             Link(part, f"{'b' if pin in board.build.screen else 'a'}{row(pin)}")
             for pin, part in sorted(names.signals(board), key=lambda signal: row(signal[0]))
@@ -77,18 +74,6 @@ def _hole(name: str) -> Point:
     return _at(int(name[1:]), _LEVELS[name[0]])
 
 
-def _block(at: Point, size: Point, colour: Rgb, radius: float = 1) -> Patch:
-    return Patch(rounded_box(at, size, radius), colour)
-
-
-def _wire(points: list[Point], colour: Rgb) -> list[Patch]:
-    lengths = [
-        Patch(corners(between(a, b), (math.dist(a, b), 1.1), heading(a, b)), colour)
-        for a, b in pairwise(points)
-    ]
-    return lengths + [_block(at, (2.2, 2.2), colour, 1.1) for at in (points[0], points[-1])]
-
-
 def draw(board: BoardFile) -> Sheet:
     sheet = Sheet("breadboard", (226, 176))
     _bare(sheet)
@@ -99,25 +84,25 @@ def draw(board: BoardFile) -> Sheet:
 
 
 def _bare(sheet: Sheet) -> None:
-    sheet.patches.append(_block(_at(16.2, 9), (_STEP * 34.4, _STEP * 20.4), (244, 241, 232), 3))
+    sheet.patches.append(block(_at(16.2, 9), (_STEP * 34.4, _STEP * 20.4), (244, 241, 232), 3))
     for name, level in (*_LEVELS.items(), *_TOP_RAILS.items(), *_BOTTOM_RAILS.items()):
         if name in RAILS:
-            red, green, blue = (255 - (255 - channel) // 4 for channel in _COLOURS[name])
-            sheet.patches.append(_block(_at(15.5, level), (_STEP * 31, 3.6), (red, green, blue)))
+            red, green, blue = (255 - (255 - channel) // 4 for channel in COLOURS[name])
+            sheet.patches.append(block(_at(15.5, level), (_STEP * 31, 3.6), (red, green, blue)))
         sheet.engrave.append(Text(_at(31.2, level), name, 3, "start"))
         sheet.patches += [
             Patch(corners(_at(row, level), (1.3, 1.3)), (176, 172, 164)) for row in range(1, 31)
         ]
     sheet.engrave += [Text(_at(row + 0.45, 2.3), str(row), 2.6) for row in (1, *range(5, 31, 5))]
     sheet.patches += [
-        _block(_at(10.5, 9), (_STEP * 20.2, _STEP * 7.8), (150, 205, 165), 2),
-        _block(_at(0.7, 9), (13, 17), (205, 208, 214)),
-        _block(_at(SHIFTER_ROW + 3, 9), (_STEP * 7.2, _STEP * 3.6), (196, 196, 204)),
-        _block(_at(SHIFTER_ROW - 0.6, 9), (5, 5), (244, 241, 232), 2.5),
+        block(_at(10.5, 9), (_STEP * 20.2, _STEP * 7.8), (150, 205, 165), 2),
+        block(_at(0.7, 9), (13, 17), (205, 208, 214)),
+        block(_at(SHIFTER_ROW + 3, 9), (_STEP * 7.2, _STEP * 3.6), (196, 196, 204)),
+        block(_at(SHIFTER_ROW - 0.6, 9), (5, 5), (244, 241, 232), 2.5),
     ]
     legs = [f"{side}{row}" for side in "ch" for row in range(1, 21)]
     legs += [f"{side}{SHIFTER_ROW + n}" for side in "ef" for n in range(7)]
-    sheet.patches += [_block(_hole(leg), (2.4, 2.4), (196, 160, 70), 1.2) for leg in legs]
+    sheet.patches += [block(_hole(leg), (2.4, 2.4), (196, 160, 70), 1.2) for leg in legs]
     sheet.engrave += [
         Text(_at(11, 9), "Pico", 7, bold=True),
         Text(_at(0.7, 9), "USB", 3.4),
@@ -130,9 +115,9 @@ def _bare(sheet: Sheet) -> None:
 def _link(sheet: Sheet, link: Link) -> None:
     start = _hole(link.start)
     if not link.end and link.start[0] == "j":
-        _top_lead(sheet, start, link.what, _SIGNAL)
+        _top_lead(sheet, start, link.what, SIGNAL)
     elif not link.end:
-        _lead(sheet, start, link.what, _SIGNAL, aside=link.start[0] == "b")
+        _lead(sheet, start, link.what, SIGNAL, aside=link.start[0] == "b")
     else:
         _join(sheet, link)
 
@@ -148,12 +133,12 @@ def _join(sheet: Sheet, link: Link) -> None:
     else:
         path = [start, _hole(link.end)]
     if link.what.startswith("Wire"):
-        sheet.patches += _wire(path, _COLOURS.get(link.end, _SIGNAL))
+        sheet.patches += wire(path, COLOURS.get(link.end, SIGNAL))
         return
     middle, way = between(path[0], path[1]), heading(path[0], path[1])
     value = " ".join(link.what.split()[:2])
     sheet.patches += [
-        *_wire(path, (150, 150, 156)),
+        *wire(path, (150, 150, 156)),
         Patch(corners(middle, (10, 3.6), way), (236, 208, 150)),
     ]
     sheet.engrave.append(Text(middle, value, 2.6, angle=-90 * abs(way[1])))
@@ -161,24 +146,24 @@ def _join(sheet: Sheet, link: Link) -> None:
 
 def _lead(sheet: Sheet, start: Point, words: str, colour: Rgb, aside: bool = False) -> None:
     x, foot = start[0] + _STEP / 2 * aside, _at(0, 19.8)[1]
-    sheet.patches += _wire([start, (x, start[1] + _STEP / 2), (x, foot)], colour)
+    sheet.patches += wire([start, (x, start[1] + _STEP / 2), (x, foot)], colour)
     sheet.engrave.append(Text((x, foot + 3), words, 3, "end", -90))
 
 
 def _top_lead(sheet: Sheet, start: Point, words: str, colour: Rgb) -> None:
     x, head = start[0], _at(0, -1.8)[1]
-    sheet.patches += _wire([start, (x, head)], colour)
+    sheet.patches += wire([start, (x, head)], colour)
     sheet.engrave.append(Text((x + 2.4, head), words, 3, "start"))
 
 
 def _rail_leads(sheet: Sheet) -> None:
-    _lead(sheet, _at(9, _BOTTOM_RAILS["3.3 V"]), "OLED VCC", _COLOURS["3.3 V"])
-    _lead(sheet, _at(10, _BOTTOM_RAILS["GND"]), "OLED GND", _COLOURS["GND"])
-    _lead(sheet, _at(12, _BOTTOM_RAILS["GND"]), "Every control's other leg", _COLOURS["GND"])
-    for row, rail, part in ((7, "5 V", "Panel"), (12, "GND", "Panel"), (26, "GND", "Buzzer")):
-        _top_lead(sheet, _at(row, _TOP_RAILS[rail]), f"{part} {rail}", _COLOURS[rail])
+    _lead(sheet, _at(9, _BOTTOM_RAILS["3.3 V"]), "OLED VCC", COLOURS["3.3 V"])
+    _lead(sheet, _at(10, _BOTTOM_RAILS["GND"]), "OLED GND", COLOURS["GND"])
+    _lead(sheet, _at(12, _BOTTOM_RAILS["GND"]), "Every control's other leg", COLOURS["GND"])
+    for row, rail, part in ((7, "5 V", "LED"), (12, "GND", "LED"), (26, "GND", "Buzzer")):
+        _top_lead(sheet, _at(row, _TOP_RAILS[rail]), f"{part} {rail}", COLOURS[rail])
     x, y = _at(18, 0.5)
-    sheet.patches.append(_block((x, y), (12, 12), (150, 180, 225), 6))
+    sheet.patches.append(block((x, y), (12, 12), (150, 180, 225), 6))
     sheet.engrave += [
         Text((x, y), "1000 µF", 2.7),
         Text((x, y - 3.8), "+", 3),

@@ -10,6 +10,7 @@ from cribboard_sim.boards.face import LABELS, Face
 from workshop.wiring import breadboard, names
 
 _BANK_MAH_AT_5V = 10_000 * 3.7 * 0.85 / 5
+_USB_MA = 500
 _PLAY_MA = 35  # pegs and signs at the default brightness
 
 
@@ -75,27 +76,23 @@ def breadboard_wires(board: BoardFile) -> str:
 def sizes() -> str:
     rows = []
     for board in map(boardfile.load, boardfile.shipped()):
-        leds, face = sum(board.build.chains.values()), Face(board)
-        size = f"{face.width} × {face.height} mm"
-        if face.kinds == {"strip"}:
-            wide = Face(board, 1000 / 60)
-            size = (
-                f"{wide.width} × {wide.height} mm and {leds / 60:.2f} m at 60 a metre;"
-                f" {size} and {leds / 144:.2f} m at 144"
-            )
-        rows.append((f"[`{board.name}`](#{board.name})", leds, size))
-    return _table(("Build", "LEDs", "Face, and length of strip"), rows)
+        face = Face(board)
+        faces = [Face(board, 1000 / 60), face] if face.kinds == {"strip"} else [face]
+        size = ", or ".join(f"{face.width}×{face.height}" for face in faces)
+        rows.append((f"[`{board.name}`](#{board.name})", sum(board.build.chains.values()), size))
+    return _table(("Build", "LEDs", "Face in mm, at 60 LEDs a metre or 144"), rows)
 
 
 def power() -> str:
     rows = []
-    for name in ("panel", "pico", "traditional", "three-track"):
+    for name in ("strip", "panel", "pico", "traditional", "three-track"):
         build = boardfile.load(name).build
-        dark, supply = build.dark_ma(), build.options["supply_ma"]
-        currents = (f"{ma} mA" for ma in (dark, supply - dark, dark + _PLAY_MA))
+        # A board file's supply_ma leaves room for whatever the firmware cannot count.
+        dark = build.dark_ma() + _USB_MA - build.options["supply_ma"]
+        currents = (f"{ma} mA" for ma in (dark, _USB_MA - dark))
         hours = f"{_BANK_MAH_AT_5V / (dark + _PLAY_MA):.0f} h"
         rows.append((f"`{name}`", sum(build.chains.values()), *currents, hours))
-    heading = ("Build", "LEDs", "All dark", "Left for light", "In play", "On a 10,000 mAh bank")
+    heading = ("Build", "LEDs", "All dark", "Left for light", "On a 10,000 mAh bank")
     return _table(heading, rows)
 
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import pytest
 
+from bare import parsed
 from cribboard.config.files import LARGEST_FILE, parse_json
 from cribboard_sim import sources
 from cribboard_sim.boards import boardfile
@@ -18,10 +19,6 @@ from cribboard_sim.errors import InputError
 from helpers import board_data
 
 PICO = (sources.BOARDS / "pico.json").read_text(encoding="utf-8")
-
-
-def parsed(data):
-    return boardfile.parse("mine", data if isinstance(data, str) else json.dumps(data), "mine.json")
 
 
 def panel(**changes):
