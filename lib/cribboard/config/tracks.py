@@ -78,7 +78,7 @@ def _run_pixels(run: "Any", path: str, used: bytearray, check: "Checker") -> "ra
     first, last = ends
     for end in ends:
         if type(end) is not int or not 0 <= end < MOST_PIXELS:
-            check.refuse(path, f"must be whole numbers from 0 to {MOST_PIXELS - 1}")
+            check.refuse(path, f"must be whole numbers from 0 to {MOST_PIXELS - 1}, with no quotes")
             return None
     low, high = min(ends), max(ends) + 1
     if any(used[low:high]):

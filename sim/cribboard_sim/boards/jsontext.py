@@ -1,6 +1,7 @@
 """JSON as people write it: with comments, spare commas, and keys in either case."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 import hjson
@@ -11,6 +12,8 @@ from cribboard_sim.errors import InputError
 
 def read(text: str, where: str) -> tuple[Any, str]:
     """The data, with its keys in lower case, and a text that means the same to the firmware."""
+    if not text.strip():
+        raise InputError(f"{where}: the file is empty")
     try:
         data = _parse(text)
         on_drive = _for_firmware(text, data)
@@ -39,11 +42,10 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _for_firmware(text: str, data: Any) -> str:
     """The maker's own text, comments and all, if the firmware's stricter reader agrees."""
-    try:
-        if len(text.encode()) <= LARGEST_FILE and json.dumps(parse_json(text)) == json.dumps(data):
+    with suppress(ValueError):
+        on_chip = json.loads(json.dumps(parse_json(text)), object_pairs_hook=_lower_keys)
+        if len(text.encode()) <= LARGEST_FILE and json.dumps(on_chip) == json.dumps(data):
             return text
-    except ValueError:
-        pass
     for indent in (2, None):
         plain = json.dumps(data, ensure_ascii=False, indent=indent, separators=(",", ":"))
         if len(plain.encode()) <= LARGEST_FILE:

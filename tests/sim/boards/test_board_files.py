@@ -173,6 +173,7 @@ def test_each_knob_says_what_pushing_it_does(build, knobs):
         (PICO.replace('"supply_ma":', '"supply_ma"'), "line 4: not valid JSON"),
         (PICO.replace('"about"', '"Supply_mA": 900, "about"'), "supply_ma is given twice"),
         (PICO.replace('"about"', '/* "about"'), "not valid JSON"),
+        ("\n", "the file is empty"),
         ("[" * 9000, "not valid JSON"),
     ],
     ids=lambda given: given[:30] if isinstance(given, str) else "",
@@ -200,7 +201,8 @@ def test_what_the_desktop_reads_the_firmware_reads_too(text, about):
 
 
 def test_a_makers_comments_reach_the_drive():
-    assert parsed("// mine\n" + PICO).text == "// mine\n" + PICO
+    text = "// mine\n" + PICO.replace('"knob"', '"Knob"')
+    assert parsed(text).text == text
 
 
 def test_escaped_quotes_take_no_longer_than_other_letters():
