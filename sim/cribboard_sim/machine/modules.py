@@ -148,7 +148,7 @@ def _microcontroller(chip: Chip, gpios: list[Pin]) -> Members:
         "RunMode": names("NORMAL SAFE_MODE UF2 BOOTLOADER"),
         "cpu": cpu,
         "cpus": (cpu, cpu),
-        "nvm": Nvm(chip),
+        "nvm": None if chip.circuit.flash is None else Nvm(chip),
         "reset": chip.reset,
         "watchdog": Watchdog(chip),
     } | lacking("microcontroller", "disable_interrupts enable_interrupts on_next_reset")
