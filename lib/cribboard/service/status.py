@@ -28,6 +28,7 @@ def status(app: "App") -> "dict[str, Any]":
         "value": question.values[selection][0] if selection in question.values else "",
         "points": question.to_peg(),
         "names": [table.side_name(side) for side in range(game.form.sides)],
+        "given_names": [table.build.options[f"name_{side}"] for side in (1, 2, 3)],
         "colours": [COLOURS[colour] for colour in table.preferences.colours],
         "too_soon": conversation.too_soon(),
         "hold_ms": table.build.options["hold_ms"],
