@@ -18,6 +18,7 @@ def paint(course: "Course", question: "Question", now: int) -> "Frame | None":
         return None
     holes = range(course.lap - names.index(name), course.lap + 1)
     frame = {track * TRACK + hole: AMBER + SIGN for track in (0, 1) for hole in holes}
+    laps: Frame = {}
     ink = GHOSTLY + (GHOST if blink(now) else SIGN)
     sides = question.subject.sides_noted() if question.subject else game.form.sides
     for side in range(sides - 1, -1, -1):
@@ -25,9 +26,10 @@ def paint(course: "Course", question: "Question", now: int) -> "Frame | None":
             scores = _digits(question.subject.sides[side].figure(name))
         else:
             scores = [min(summary.figure(game, side, name), game.setup.target)]
+            course.show_lap(laps, side, scores[0])
         for score in scores:
             course.put(frame, side, score, course.hue(side) + ink)
-    return frame
+    return laps | frame
 
 
 def _digits(figure: int) -> list[int]:

@@ -21,6 +21,8 @@ from cribboard.ui import gestures, kinds
 from cribboard.ui.conversation import DIAL_BLINKS_MS
 
 if False:  # for the type checker
+    from collections.abc import Sequence
+
     from cribboard.lights.celebrations import Painter
     from cribboard.lights.inks import Frame
     from cribboard.ui.conversation import Conversation
@@ -83,11 +85,11 @@ class Scene:
 
         refusal = conversation.refused and table.idle_ms() < _REFUSAL_MS
         if refusal or (warning and blink(now)):
-            self._bar(frame, (0, 1), _ALERT_HOLES, BACK)
+            self._bar(frame, (0, 1), _ALERT_HOLES, AMBER + BACK)
         if hold:
             (intent, side), tenths = hold
             tracks = self._course.tracks(side) if intent == gestures.DEAL else (0, 1)
-            self._bar(frame, tracks, range(1, tenths + 1), SIGN)
+            self._bar(frame, tracks, range(1, tenths + 1), AMBER + SIGN)
         return frame
 
     def _on_change(self, change: "Change") -> None:
@@ -149,13 +151,13 @@ class Scene:
                 continue
             score = min(game.sides[side].score + points, game.setup.target)
             if score > 0:
-                for track in course.tracks(side):
-                    spot = track * TRACK + course.hole(score)
-                    if frame.get(spot, 0) & 255 != FRONT:
-                        frame[spot] = course.hue(side) + GHOSTLY + GHOST
+                ghost = course.hue(side) + GHOSTLY + GHOST
+                self._bar(frame, course.tracks(side), course.holes(score), ghost)
 
-    def _bar(self, frame: "Frame", tracks: tuple[int, ...], holes: range, level: int) -> None:
+    def _bar(
+        self, frame: "Frame", tracks: tuple[int, ...], holes: "Sequence[int]", ink: int
+    ) -> None:
         for track in tracks:
             for hole in holes:
                 if frame.get(track * TRACK + hole, 0) & 255 != FRONT:
-                    frame[track * TRACK + hole] = AMBER + level
+                    frame[track * TRACK + hole] = ink

@@ -1,7 +1,7 @@
 """Everything on the tracks that is not a peg. Signs are faint, and most are several holes long."""
 
 from cribboard.lights.course import STREET
-from cribboard.lights.inks import AMBER, BACK, FAINT, SIGN, TEAL, TRACK, VIOLET, WHITE
+from cribboard.lights.inks import AMBER, BACK, FAINT, SIGN, TEAL, VIOLET, WHITE
 from cribboard.rules import results
 from cribboard.rules.setup import NOBODY
 
@@ -18,8 +18,8 @@ def paint(course: "Course") -> "Frame":
     frame: Frame = {}
     game = course.table.game
     scores = game.scores()
-    for side in range(min(len(scores), course.track_count)):
-        _second_lap(frame, course, side, scores[side])
+    for side, score in enumerate(scores):
+        course.show_lap(frame, side, score)
     if course.table.preferences.pegs_only:  # Without its lap, a peg would not give the score.
         return frame
     for side in range(min(len(scores), course.track_count)):
@@ -50,12 +50,6 @@ def crib_bar(frame: "Frame", course: "Course", player: int, level: int) -> None:
     ink = course.hue(side) + level
     for hole in _BARS[player > side]:
         course.put(frame, side, street + 1 + hole, ink)
-
-
-def _second_lap(frame: "Frame", course: "Course", side: int, score: int) -> None:
-    if course.lap < score < course.table.game.setup.target:
-        for hole in range(5, course.lap + 1, 5):
-            frame[side * TRACK + hole] = course.hue(side) + FAINT
 
 
 def _lines(frame: "Frame", course: "Course", side: int, score: int) -> None:

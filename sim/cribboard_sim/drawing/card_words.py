@@ -50,7 +50,7 @@ class _Hands:
 
 
 def lights(build: Build) -> Rows:
-    return _LIGHTS + [_SECOND_LAP] * (build.holes() == 61)
+    return _LIGHTS + [_SECOND_LAP] * (build.lap() == 60)
 
 
 def sections(board: BoardFile, names: tuple[str, ...]) -> dict[str, Rows]:
