@@ -38,13 +38,17 @@ def _plain(*texts: str) -> list[Line]:
     return [[[text]] for text in texts if text]
 
 
-def caption_of_other_firmware(ended: bool) -> dict[str, Any]:
+def caption_of_a_restart() -> dict[str, Any]:
+    return _blank() | {"asking": "Starting again", "lines": _plain("A file has changed.")}
+
+
+def caption_of_other_firmware(ended: bool, failure: str | None) -> dict[str, Any]:
+    """`failure` is the traceback of which it died."""
+    state = "is running" if not ended else "has crashed" if failure else "has ended"
     return _blank() | {
-        "asking": "Your program has ended" if ended else "Your program is running",
-        "lines": _plain(
-            "Save a file in its folder to start it again.",
-            "Only cribboard's firmware can put its lights into words.",
-        ),
+        "asking": f"Your program {state}",
+        "lines": _plain("Save a file in its folder to start it again."),
+        "notice": failure.strip().splitlines()[-1] if ended and failure else "",
     }
 
 
@@ -78,7 +82,7 @@ def caption(
     pieces = pieces_of(page["calls"])
     if on_the_lights:  # They show the whole of a list at once.
         pieces = [piece for piece in pieces if not PAGE_NUMBER.fullmatch(piece.text)]
-    lines = lines_of(pieces, page["name"], status, said)
+    lines = lines_of(pieces, page["name"], status, said, bool(kind.traits & kinds.CARD))
     return blank | {
         "asking": asking,
         "lines": lines + _plain(page["way_back"]),
@@ -118,16 +122,22 @@ def _is_a_card(option: object, kind: kinds.Kind) -> bool:
     return bool(kind.traits & kinds.CARD) and option in RANKS
 
 
+def _leaves_no_choice(status: Status, kind: kinds.Kind) -> bool:
+    """A lone option only waits for OK, unless it is a card or an entry in a list."""
+    listed = kind.page == kinds.LIST or kind.traits & kinds.BY_RANK
+    return len(set(status["options"]) - {BACK_OPTION}) == 1 and not listed
+
+
 def _dial(status: Status, kind: kinds.Kind) -> list[Part]:
     selection = status["selection"]
     if selection == "winner" or kind.traits & kinds.WORK:
+        return []
+    if _leaves_no_choice(status, kind) and selection != BACK_OPTION:
         return []
     if selection is None or (kind is kinds.PEG and not selection):
         return ["nothing yet"]
     if _is_a_card(selection, kind):
         return [{"card": selection}]
-    if kind is kinds.COUNT and status["options"] == [selection]:
-        return [f"{status['points']} point{'s' * (status['points'] != 1)}"]
     words = sentence(status["label"] or str(selection))
     if status["value"]:
         words += f": {status['value']}"
@@ -141,7 +151,7 @@ def _choices(
 ) -> list[dict[str, Any]]:
     """Each has its hole if the lights are asking, or else its key on a keypad."""
     in_the_lines = kind.traits & (kinds.BY_RANK | kinds.FIGURES)
-    if not on_the_lights and (in_the_lines or set(status["options"]) <= {"next", BACK_OPTION}):
+    if not on_the_lights and (in_the_lines or _leaves_no_choice(status, kind)):
         return []
     holes = {option: hole_of(at) for at, option in enumerate(legend.labels_of(kind))}
     holes[BACK_OPTION] = BACK_HOLE
@@ -175,11 +185,8 @@ def _question_signs(status: Status, kind: kinds.Kind, lit: Lit) -> Iterator[Sign
         if kind.traits & kinds.ENTRY or min(lit[1]) <= len(RANKS):
             yield "amber", "Holes 1 to 13 of track 2", "the cards so far, ace to king"
         for hole in _holes(lit[1], WHITE):
-            yield (
-                "white",
-                f"White, hole {hole} of track 2",
-                f"the count or total is {hole - STREET}",
-            )
+            figure = f"the count, or the points to peg: {hole - STREET}"
+            yield "white", f"White, hole {hole} of track 2", figure
 
 
 def _signs(status: Status, kind: kinds.Kind, lit: Lit, lap: int) -> Iterator[Sign]:

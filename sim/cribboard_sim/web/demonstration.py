@@ -16,6 +16,7 @@ from cribboard_sim.bench import Bench
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.machine.flash import Flash
+from cribboard_sim.machine.machine import Machine
 from cribboard_sim.machine.run import Run
 from cribboard_sim.records import pack, reader
 from cribboard_sim.web.watched import WatchedBench
@@ -31,7 +32,9 @@ _RESULT_MS = 8000
 class _Rehearsal(Bench):
     """`script` collects what is to be done on `stage`, and the pauses between, in milliseconds."""
 
-    def __init__(self, stage: Bench) -> None:
+    machine: Machine
+
+    def __init__(self, stage: WatchedBench) -> None:
         super().__init__(stage.board, flash=bytes(stage.flash.image), on=False)
         self.machine.run_class = stage.machine.run_class
         self.script: list[Callable[[], None] | float] = []

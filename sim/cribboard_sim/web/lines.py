@@ -4,13 +4,17 @@ A line is a list of cells, and a cell is a list of parts. A part is a string, or
 """
 
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import Any
 
 from cribboard.rules import cards
+from cribboard.rules.play import LIMIT
+from cribboard.rules.setup import PERSON
 from cribboard.screen import font
 from cribboard.screen.page import CARD_WIDTH
+from cribboard_sim.records import notation
 from cribboard_sim.web.pieces import Piece
 
 Status = dict[str, Any]
@@ -30,12 +34,15 @@ _CARDS = re.compile(
 _ONLY_CARDS = re.compile(f"[ ={font.POINTER}]?(?:{_CARD.pattern} ?)+")
 _FORMS = ("card", "figure", "text")  # On one row, each has a line of its own, in this order.
 _SYMBOLS = str.maketrans(font.SUITS + font.POINTER, "♣♦♥♠▸")
+_GAP = "  "  # The screen puts this between two things that share a row.
+_PART_OF_A_COUNT = re.compile(r"(fifteen|(and )?(a|his) .* is) \d+")
 _CUT_FOR_DEAL = "list_pages.cut"
+_HAND_IN_PLAY = "held_pages.play"
 # These pages leave it to a figure's place to say what it is.
 _FIGURE_NAMES = {
     "play_pages.play": "count",
-    "held_pages.play": "count",
-    "count_pages.reading": "total",
+    _HAND_IN_PLAY: "count",
+    "count_pages.reading": "to peg",
     "practice_pages.marked": "total",
 }
 
@@ -47,16 +54,16 @@ def parts_of(text: str) -> list[Part]:
     return [part for part in parts if part]
 
 
-def lines_of(pieces: list[Piece], page: str, status: Status, said: list[str]) -> list[Line]:
+def lines_of(
+    pieces: list[Piece], page: str, status: Status, said: list[str], dials_a_card: bool
+) -> list[Line]:
     """`said` has the title, and the label of each choice that the caption lists."""
     pieces = _without_scores(pieces, status)
     pieces = _without_repeats(pieces, said)
-    dial = ("?", str(status["selection"]).title())
-    pieces = [
-        piece
-        for piece in _labelled(_joined(pieces), page)
-        if piece.form != "figure" or piece.label or piece.text not in dial
-    ]
+    pieces = _labelled(_joined(pieces), page)
+    pieces = _without_the_dial(pieces, status, dials_a_card)
+    counted = [piece.text for piece in pieces if piece.form == "card" and not piece.faded]
+    too_high = _too_high(counted, status) if page == _HAND_IN_PLAY else []
 
     def place(piece: Piece) -> tuple[int, int]:
         return piece.row, _FORMS.index(piece.form)
@@ -64,10 +71,24 @@ def lines_of(pieces: list[Piece], page: str, status: Status, said: list[str]) ->
     lines: list[Line] = []
     in_order = sorted(pieces, key=lambda piece: (place(piece), piece.column))
     for (_, form), row in groupby(in_order, place):
-        cells = [_cell(piece, status) for piece in row]
+        cells = [_cell(piece, status, counted, too_high) for piece in row]
         hand = [[part for cell in cells for part in cell]]
         lines.append(hand if _FORMS[form] == "card" else cells)
+    if too_high:
+        lines.append([[*_listed(too_high), f" would take the count past {LIMIT}"]])
     return _with_a_header(lines)
+
+
+def _too_high(held: list[str], status: Status) -> list[str]:
+    if status["turn"] != PERSON + 1:
+        return []
+    return [
+        card for card in held if status["count"] + cards.value(notation.card(card.lower())) > LIMIT
+    ]
+
+
+def _listed(names: list[str]) -> list[Part]:
+    return [part for name in names for part in (" ", {"card": name})][1:]
 
 
 def _cards_in(words: str) -> list[Part]:
@@ -78,16 +99,20 @@ def _cards_in(words: str) -> list[Part]:
     return [part for part in parts if part]
 
 
-def _cell(piece: Piece, status: Status) -> list[Part]:
+def _cell(piece: Piece, status: Status, counted: list[str], too_high: list[str]) -> list[Part]:
     label: list[Part] = [piece.label + " "] if piece.label else []
     if piece.form == "card":
         card = {"card": piece.text, "chosen": piece.marked, "faded": piece.faded}
-        if piece.text in status["options"] and piece.text not in cards.RANKS:
+        if piece.text in too_high:
+            card["barred"] = True
+        elif piece.text in status["options"] and piece.text not in cards.RANKS:
             card["option"] = piece.text
         return [*label, card]
     if _is_only_cards(piece):
         return label + _cards_in(piece.text.strip())
-    return label + parts_of(PAGE_NUMBER.sub(r"Page \1", piece.text).strip())
+    if _PART_OF_A_COUNT.fullmatch(piece.text):  # The screen shows its cards by their frames.
+        return [piece.text + ": ", *_listed(counted)]
+    return label + parts_of(PAGE_NUMBER.sub(r"Page \1", piece.text).strip().replace(_GAP, " · "))
 
 
 def _without_scores(pieces: list[Piece], status: Status) -> list[Piece]:
@@ -125,16 +150,33 @@ def _without_repeats(pieces: list[Piece], said: list[str]) -> list[Piece]:
         piece
         for piece in pieces
         if piece.form != "text"
-        or (piece.row not in rows and piece.text.lower() not in (title, title + "!"))
+        or (piece.row not in rows and piece.text.lower().rstrip("!.") != title.rstrip("!."))
+    ]
+
+
+def _without_the_dial(pieces: list[Piece], status: Status, dials_a_card: bool) -> list[Piece]:
+    """The caption has a line for the dial. In a row of cards, a gap keeps the dial's place."""
+    dial = ("?", str(status["selection"]).title())
+    laid = [piece for piece in pieces if piece.form == "card"]
+    if dials_a_card and laid and laid[-1].text in dial:  # It is drawn after the others.
+        laid[-1].text = "?"
+        pieces = [piece for piece in pieces if len(laid) > 1 or piece.form != "card"]
+    return [
+        piece for piece in pieces if piece.form != "figure" or piece.label or piece.text not in dial
     ]
 
 
 def _joined(pieces: list[Piece]) -> list[Piece]:
     """A sentence may have been drawn a row at a time, and a minus sign apart from its number."""
+    on_row = Counter(piece.row for piece in pieces if piece.form == "text")
+
+    def alone(piece: Piece) -> bool:
+        return piece.form == "text" and on_row[piece.row] == 1 and _GAP not in piece.text
+
     joined = pieces[:1]
     for before, piece in pairwise(pieces):
-        below = before.form == piece.form == "text" and piece.row == before.row + 1
-        if below and piece.text[0].islower() and not piece.text.startswith("cut"):
+        below = alone(before) and alone(piece) and piece.row == before.row + 1
+        if below and re.match("[a-z+]", piece.text):
             joined[-1] = replace(joined[-1], text=f"{joined[-1].text} {piece.text}")
         elif (piece.form, piece.text) == ("figure", "-"):
             joined[-1] = replace(before, text="-" + before.text)
@@ -172,6 +214,6 @@ def _with_a_header(lines: list[Line]) -> list[Line]:
     if len(lines) > 1 and len(lines[1]) > max(len(lines[0]), 2):
         header = lines[0]
         if len(header) == 1:
-            header = [[word] for part in header[0] for word in str(part).split()]
+            header = [[word] for part in header[0] for word in re.findall(r"\w+", str(part))]
         lines[0] = [[] for _ in range(len(lines[1]) - len(header))] + header
     return lines

@@ -5,11 +5,12 @@ Nothing here waits or needs a thread, so the server and the site's worker both r
 
 import random
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Protocol
 
 from cribboard_sim.driving.rig import NoAnswer
 from cribboard_sim.errors import InputError
+from cribboard_sim.web.caption import caption_of_a_restart
 from cribboard_sim.web.demonstration import Demonstration, short_game
 from cribboard_sim.web.table import Message, Table
 
@@ -64,6 +65,14 @@ class Room:
             return False
         self.state, self._changed_at = state, time.monotonic()
         return True
+
+    def restart_if_edited(self, show: Callable[[], None]) -> None:
+        """`show` comes first, with the lights out, since a stuck loop takes seconds to catch."""
+        if self.table.edited():
+            dark = {"lights": [], "screen": "", "traceback": "", "caption": caption_of_a_restart()}
+            self.state = self.state | dark
+            show()
+            self.table.restart_after_an_edit()
 
     def _act(self, page: Hashable, action: object) -> Message:
         match action:

@@ -59,6 +59,6 @@ class Session:
                     self._jobs.get()()
             if time.monotonic() - sought_at > _EDITS_SOUGHT_S:
                 sought_at = time.monotonic()
-                self._room.table.restart_if_edited()
+                self._room.restart_if_edited(self.on_change)
             if self._room.frame():
                 self.on_change()

@@ -93,7 +93,6 @@ class Table:
                 return {"backup": base64.b64encode(bench.flash.image).decode()}
             case {"do": "restore", "image": str(encoded)}:
                 image, _ = _read_backup(encoded)
-                self._keeper.write(image)
                 self.restart_with(image)
             case {"do": "deal", "on": bool(on)}:
                 self._cards = DealtCards(bench.status()) if on else None
@@ -107,13 +106,16 @@ class Table:
         self.fingers.withdraw()
         self._switch(False)
         self.bench.flash.image[:] = image
+        self._keeper.write(image)
         self._switch(True)
 
-    def restart_if_edited(self) -> None:
-        if self._watcher.edited() and self.bench.machine.run:
-            self.bench.machine.tracebacks.clear()
-            self.bench.restart_after_an_edit()
-            self.bench.wait(_START_UP_MS)
+    def edited(self) -> bool:
+        return bool(self._watcher.edited() and self.bench.machine.run)
+
+    def restart_after_an_edit(self) -> None:
+        self.bench.machine.tracebacks.clear()
+        self.bench.restart_after_an_edit()
+        self.bench.wait(_START_UP_MS)
 
     def view(self) -> Message:
         view, tracebacks = self.bench.view(), self.bench.machine.tracebacks

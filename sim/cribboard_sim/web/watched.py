@@ -12,6 +12,7 @@ from cribboard_sim.bench import Bench
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.drawing.glow import as_seen
 from cribboard_sim.driving.rig import NoAnswer
+from cribboard_sim.machine.machine import Machine
 from cribboard_sim.machine.run import Run
 from cribboard_sim.web.caption import caption, caption_of_other_firmware, caption_with_no_answer
 from cribboard_sim.web.lines import Status
@@ -26,6 +27,7 @@ _SETTLED_AFTER_MS = 3500
 class WatchedBench(Bench):
     """`transcript` is the console without the questions that were asked on the page's behalf."""
 
+    machine: Machine
     edits_sought_ms = math.inf  # The page looks for them by real time.
 
     def __init__(
@@ -90,6 +92,7 @@ class WatchedBench(Bench):
             "down": [name for name, switch in circuit.switches.items() if switch in circuit.closed],
             "knobs": list(self.knob_positions),
             "console": self.transcript,
+            "notes": list(circuit.notes),
         }
 
     def _after_quitting_the_debugger(self, error: BaseException) -> None:
@@ -118,9 +121,9 @@ class WatchedBench(Bench):
         lit, panel, powered = self.circuit.lit(), self.circuit.panel, bool(self.machine.run)
         plugged, ours = bool(panel and panel.plugged), self.runs_cribboard()
         if self.machine.run and not ours:
-            words = caption_of_other_firmware(self.machine.run.finished)
+            words = caption_of_other_firmware(self.machine.run.finished, self.machine.run.failure)
         elif self.latest:
-            lap, screen = self.board.build.holes() - 1, self.screen if plugged else None
+            lap, screen = self.board.build.lap(), self.screen if plugged else None
             words = caption(self.latest, self._page, lit, lap, screen)
         else:
             words = caption_with_no_answer(powered, self.screen())
@@ -139,6 +142,7 @@ class WatchedBench(Bench):
             "cribboard": ours,
             "playing": _playing(self.latest),
             "underway": _underway(self.latest),
+            "wins": sum(self.latest["wins"]) if self.latest else 0,
             "holdMs": self.latest["hold_ms"] if self.latest else DEFAULTS["hold_ms"],
         }
 

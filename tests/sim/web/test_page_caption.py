@@ -1,5 +1,7 @@
 """The board in words, and asking for them unseen."""
 
+import re
+
 import pytest
 
 import captions
@@ -40,13 +42,14 @@ def test_with_no_screen_a_count_and_a_menu_are_put_in_words(bench):
     enter(driver, "K 4 5 6 Q")
     said = caption(bench)
     assert said["dial"] == "No flush, for 9 points"
-    assert said["signs"]["White, hole 39 of track 2"] == "the count or total is 9"
+    assert said["signs"]["White, hole 39 of track 2"] == "the count, or the points to peg: 9"
     assert "1 No flush" in said["listed"]
-    assert {"cut [K]with [4][5][6][Q]", "total 9", "fifteen 4"} <= set(said["lines"])
+    assert {"cut [K]with [4][5][6][Q]", "to peg 9"} <= set(said["lines"])
+    assert {"fifteen 4: [K] [5]", "fifteen 4: [5] [Q]"} & set(said["lines"])
     for _ in range(12):  # The count is read out, though no light changes.
         bench.wait(500)
         said = bench.view()["caption"]
-    assert "15s 6  runs 3" in captions.lines(said)
+    assert "15s 6 · runs 3" in captions.lines(said)
 
     bench.hold("ok")
     driver = Driver(bench)
@@ -155,3 +158,19 @@ def test_against_the_board_the_sides_keep_their_colours_and_the_count_is_said(be
         ("Board", "blue"),
     ]
     assert f"count {driver.status['count']}" in said["lines"]
+
+
+def test_advice_shows_no_card_for_the_dial_and_keeps_its_footnote_apart(bench):
+    driver = Driver(bench)
+    driver.menu("coach")
+    enter(driver, "throw mine 2 3 4 5 6")
+    driver.select("7")
+    said = caption(bench)
+    assert (said["lines"][0], said["dial"]) == ("[2][3][4][5][6][?]", "[7]")
+    driver.press("ok")
+    bench.wait(2000)
+    Driver(bench).select("table")
+    header, *throws, footnote = caption(bench)["lines"][:7]
+    assert header == "Throw | keep | crib | net"
+    assert all(re.fullmatch(r".*\]( \| [-+.\d]+){3}", throw) for throw in throws)
+    assert footnote == bench.screen().splitlines()[6].strip()

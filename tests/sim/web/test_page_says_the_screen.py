@@ -24,6 +24,7 @@ class Reading(Direct):
 
     def __init__(self, board):
         self.captions = {}
+        self.barred = []
         super().__init__(board)
 
     def send(self, control, change):
@@ -41,7 +42,8 @@ class Reading(Direct):
         if key in self.captions:
             return
         page = json.loads(json.dumps(page_words(conversation)))
-        said = caption(self.status(), page, [{}, {}], 120, lambda: screen)
+        status = self.status()
+        said = caption(status, page, [{}, {}], 120, lambda: screen)
         # The thirteen ranks that can be chosen would hide the lack of any card.
         said["choices"] = [choice for choice in said["choices"] if "card" not in choice]
         text = self.captions[key] = as_text(said)
@@ -50,7 +52,21 @@ class Reading(Direct):
         apart = apart.replace("G0", "Go")
         wanted, found = (Counter(NAME_CARD_OR_FIGURE.findall(each)) for each in (apart, text))
         assert not wanted - found, f"{wanted - found} is missing:\n{screen}\n\n{text}"
-        assert not re.search(r"[\x00-\x09]", text)
+        assert not re.search(r"[\x00-\x09]|\S  \S", text)
+        if status["solo"]:
+            self.check_the_hand(said, status)
+
+    def check_the_hand(self, said, status):
+        """A card that cannot be laid is barred, with its reason. A count offers no choice."""
+        parts = [part for line in said["lines"] for part in line[0]]
+        held = [part for part in parts if isinstance(part, dict) and "chosen" in part]
+        barred = [card["card"] for card in held if card.get("barred")]
+        self.barred += barred
+        assert bool(barred) == ("would take the count past 31" in as_text(said))
+        if status["question"] == "lay":
+            assert barred == [it["card"] for it in held if it["card"] not in status["options"]]
+        if status["question"] == "count":
+            assert said["choices"] == said["dial"] == []
 
 
 def _spaced(ranks):
@@ -62,4 +78,5 @@ def test_each_name_card_and_figure_on_the_screen_is_in_the_caption(board):
     random.seed(0)
     rig = Reading(board)
     tour(rig)
+    assert rig.barred
     assert {name for name, _ in rig.captions} == {kind.name for kind in legend.all_kinds()}

@@ -18,6 +18,7 @@ from cribboard_sim.errors import InputError
 from cribboard_sim.machine.run import Run
 from cribboard_sim.web import demonstration, fingers
 from cribboard_sim.web.command import listen
+from cribboard_sim.web.room import Room
 from cribboard_sim.web.shelf import FlashFile, Shelf
 from drives import link
 from helpers import SAVED, play
@@ -114,8 +115,24 @@ def test_other_firmware_keeps_its_flash_apart_and_writing_it_is_no_edit(tmp_path
     pico = boardfile.load("pico")
     assert Shelf(pico, drive=tmp_path).flash_path("pico") != Shelf(pico).flash_path("pico")
     with closing(Shelf(pico, tmp_path / "flash", tmp_path).table("pico")) as table:
-        table.restart_if_edited()
-        assert (table.bench.boots, (tmp_path / "flash").read_bytes()[0]) == (1, 1)
+        assert not table.edited() and (tmp_path / "flash").read_bytes()[0] == 1
+
+
+def test_the_last_programs_lights_go_out_before_a_stuck_one_is_waited_for(tmp_path):
+    code = "import board, neopixel, time\nneopixel.NeoPixel(board.GP2, 1).fill(9)\ntime.sleep(99)"
+    (tmp_path / "code.py").write_text(code, encoding="utf-8")
+    with closing(Room(Shelf(boardfile.load("pico"), tmp_path / "flash", tmp_path), "pico")) as room:
+        room.table.bench.machine.hang_seconds = 0.05
+        shown = [room.state]
+        (tmp_path / "code.py").write_text("n = 1\nwhile n: n = 2", encoding="utf-8")
+        room.restart_if_edited(lambda: shown.append(room.state))
+        room.frame()
+        assert [(len(it["lights"]), it["caption"]["asking"]) for it in [*shown, room.state]] == [
+            (1, "Your program is running"),
+            (0, "Starting again"),
+            (0, "Your program has crashed"),
+        ]
+        assert "stuck in a loop" in room.state["caption"]["notice"]
 
 
 def test_firmware_that_overruns_each_wait_still_keeps_to_real_time(boot):
