@@ -23,12 +23,41 @@ TOO_SMALL = """() => [...document.querySelectorAll('button, input, select')].fil
   const { width, height, left, right } = control.getBoundingClientRect();
   return width && (Math.min(width, height) < 44 || left < 0 || right > innerWidth);
 }).map((control) => control.outerHTML)"""
+LOWEST_CONTROL = """Math.max(
+  ...[...document.querySelectorAll('#parts button')].map((it) => it.getBoundingClientRect().bottom),
+)"""
+COMES_TO_REST = """async () => {
+  for (let before; before !== scrollY; ) {
+    before = scrollY;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  return scrollY;
+}"""
+# A screen reader reads out what is added to the question, and each card by its label.
+NEXT_TWO_ANNOUNCED = """() => new Promise((resolve, reject) => {
+  const said = [];
+  const spoken = (node) => node.ariaLabel ?? node.data ?? [...node.childNodes].map(spoken).join('');
+  new MutationObserver((changes) => {
+    for (const { addedNodes } of changes) addedNodes.forEach((it) => said.push(spoken(it).trim()));
+    if (said.length > 1) resolve(said.slice(0, 2));
+  }).observe(document.querySelector('#question'), { childList: true, subtree: true });
+  setTimeout(reject, 20000, 'silence');
+})"""
+REFUSE_LASTING_STORAGE = """
+window.timesAsked = 0;
+if (navigator.storage) navigator.storage.persist = async () => ++timesAsked && false;
+"""
 NOTE_WAKE_LOCKS = """
 window.wakeLocks = [];
 Object.defineProperty(navigator, 'wakeLock', {
   value: { request: async (type) => wakeLocks.push(type) && { release: () => wakeLocks.pop() } },
 });
 """
+TRY_AN_UPDATE = """async () => {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  await new Promise((resolve) => (installing.onstatechange = resolve));
+  return installing.state;
+}"""
 # Playwright takes a promise for true, so the answer is left for the next time that it asks.
 KEPT_OFFLINE = """(release) => {
   caches.keys().then((names) => (window.kept = names));

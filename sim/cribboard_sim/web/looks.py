@@ -9,10 +9,12 @@ from typing import Any
 from PIL import Image
 
 from cribboard.build import KEYPAD_KEYS, KNOBS
+from cribboard.colours import COLOURS, SIDE_HUES
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.boards.face import LABELS, Face
 from cribboard_sim.drawing import picture
+from cribboard_sim.drawing.glow import as_seen
 
 _PARTS = ("screen", "keypad", "buttons", *KNOBS)
 _PIXELS_A_MM = 6
@@ -59,6 +61,9 @@ def describe(board: BoardFile) -> dict[str, Any]:
         "wiring": _wiring(board),
         "keypad": KEYPAD_KEYS,
         "labels": LABELS,
+        "hues": {
+            name.lower(): as_seen(hue)[0] for name, hue in zip(COLOURS, SIDE_HUES, strict=True)
+        },
         "supply": board.build.options["supply_ma"],
     }
 

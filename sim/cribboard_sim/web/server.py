@@ -6,22 +6,19 @@ import json
 import logging
 import socket
 import threading
-from pathlib import Path
 from typing import Self
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from cribboard_sim.web import looks
+from cribboard_sim.web import document, looks
 from cribboard_sim.web.room import changes
 from cribboard_sim.web.session import Session
 from cribboard_sim.web.table import Message
 
 LARGEST_MESSAGE = 8192  # A backup in base64 must fit.
-_PAGE = Path(__file__).parent / "page"
 _TYPES = {
-    ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
@@ -54,7 +51,9 @@ class Server:
         self._listener = listener
         names = ("127.0.0.1", "localhost")
         self._hosts = [f"{name}:{port}" for name in names] + list(names) * (port == 80)
-        self._files = {path.name: path for path in _PAGE.iterdir() if path.suffix in _TYPES}
+        self._files = {
+            path.name: path for path in document.FOLDER.iterdir() if path.suffix in _TYPES
+        }
         self._tabs: dict[web.WebSocketResponse, asyncio.Event] = {}  # each with "there is news"
         self._loop = asyncio.new_event_loop()
         self._stop = asyncio.Event()
@@ -76,6 +75,7 @@ class Server:
         app = web.Application(middlewares=[self._refuse_strangers])
         app.router.add_get("/socket", self._converse)
         app.router.add_get("/wood/{build}/{view}.jpg", self._wood)
+        app.router.add_get("/{name:(index.html)?}", self._index)
         app.router.add_get("/{name:.*}", self._file)
         app.on_shutdown.append(self._hang_up)
         runner = web.AppRunner(app, access_log=None, logger=_LOG, shutdown_timeout=1)
@@ -96,8 +96,12 @@ class Server:
             raise web.HTTPForbidden(text=f"open {self.address} instead")
         return await handler(request)
 
+    async def _index(self, _: web.Request) -> web.Response:
+        page = document.html(keeper="on this computer")
+        return web.Response(text=page, content_type="text/html", headers=_HEADERS)
+
     async def _file(self, request: web.Request) -> web.Response:
-        path = self._files.get(request.match_info["name"] or "index.html")
+        path = self._files.get(request.match_info["name"])
         if not path:
             raise web.HTTPNotFound
         return web.Response(

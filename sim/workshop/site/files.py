@@ -1,5 +1,6 @@
 """The site's files: the page, Pyodide, the Python that it runs, and what is drawn beforehand."""
 
+import base64
 import hashlib
 import io
 import json
@@ -15,12 +16,12 @@ from PIL import Image, ImageDraw
 from cribboard_sim import sources
 from cribboard_sim.boards import boardfile
 from cribboard_sim.errors import InputError
-from cribboard_sim.web import looks
+from cribboard_sim.web import document, looks
+from workshop.site import notices
 from workshop.site.host import BUILDS
 
 _HERE = Path(__file__).parent
 _SIMULATOR = Path(sources.__file__).parent
-_PAGE = _SIMULATOR / "web/page"
 PACKAGES = _HERE / "node_modules"
 # Some hosts do not know that .mjs is JavaScript, and a browser would then refuse it.
 _FROM_NPM = {
@@ -28,7 +29,6 @@ _FROM_NPM = {
     "pyodide/pyodide.asm.js": "pyodide/pyodide.asm.mjs",
     "pyodide/pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
     "pyodide/python_stdlib.zip": "python_stdlib.zip",  # precompile.mjs writes this one.
-    "pyodide/pyodide-lock.json": "pyodide/pyodide-lock.json",
     "idb-keyval.js": "idb-keyval/dist/index.js",
 }
 # Of each distribution, the files that the site runs.
@@ -50,17 +50,16 @@ _LIBRARIES = {
 }
 _ICON_SIZES = (192, 512)
 _FELT = "#1d3a2c"
-_HEAD = f"""  <meta name="theme-color" content="{_FELT}">
+_HEAD = f"""<meta name="theme-color" content="{_FELT}">
   <link rel="manifest" href="manifest.json">
-  <link rel="apple-touch-icon" href="icon-{_ICON_SIZES[0]}.png">
-</head>"""
+  <link rel="apple-touch-icon" href="icon-{_ICON_SIZES[0]}.png">"""
 
 
 def write(folder: Path) -> None:
     """Replace an earlier site, but never a folder that holds anything else."""
     if folder.exists() and any(folder.iterdir()) and not (folder / "release.js").exists():
         raise InputError(f"{folder} is not a site that this made: move it away")
-    files = _files()
+    files = as_a_release(for_every_visitor())
     if folder.exists():
         shutil.rmtree(folder)
     for name, content in files.items():
@@ -72,12 +71,17 @@ def size_mb(folder: Path) -> float:
     return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6
 
 
-def _files() -> dict[str, bytes]:
+def for_every_visitor() -> dict[str, bytes]:
     # The site's own link.js comes second, and so takes the place of the one with a socket.
-    own = [*_PAGE.glob("[!.]*"), *_HERE.glob("browser/[!.]*")]
+    own = [*document.FOLDER.glob("[!.]*"), *_HERE.glob("browser/[!.]*")]
     files = {path.name: path.read_bytes() for path in own}
     files |= {name: (PACKAGES / source).read_bytes() for name, source in _FROM_NPM.items()}
-    files["index.html"] = files["index.html"].replace(b"</head>", _HEAD.encode())
+    # Pyodide lists hundreds of packages that the site does not have.
+    lock = json.loads((PACKAGES / "pyodide/pyodide-lock.json").read_bytes())
+    files["pyodide/pyodide-lock.json"] = json.dumps(lock | {"packages": {}}).encode()
+    foot = files.pop("foot.html").decode()
+    files["index.html"] = document.html("in this browser", _HEAD, foot).encode()
+    files["notices.txt"] = notices.text(PACKAGES, _LIBRARIES).encode()
     builds = {}
     for board in map(boardfile.load, boardfile.shipped()):
         description = looks.describe(board)
@@ -86,15 +90,23 @@ def _files() -> dict[str, bytes]:
             face["wood"] = f"wood/{board.name}/{view}.webp"
             files[face["wood"]] = _encoded(looks.draw_wood(board, view), "WEBP")
     files["python.zip"] = _archive(pickle.dumps(builds))
-    files |= _for_a_home_screen()
+    return files | _for_a_home_screen()
 
-    # A browser takes up a new release when the service worker's own text changes.
+
+def as_a_release(files: dict[str, bytes]) -> dict[str, bytes]:
+    """A browser takes up a new release when the service worker's own text changes."""
     sizes = {name: len(files[name]) for name in sorted(files)}
-    digest = hashlib.sha256(b"".join(files[name] for name in sizes)).hexdigest()[:16]
-    files["release.js"] = f"export const SIZES = {json.dumps(sizes, indent=2)};\n".encode()
-    release = {"id": digest, "files": [*sizes, "release.js"]}
-    files["offline.js"] = f"const RELEASE = {json.dumps(release)};\n".encode() + files["offline.js"]
-    return files
+    listing = f"export const SIZES = {json.dumps(sizes, indent=2)};\n"
+    files = files | {"release.js": listing.encode()}
+    digests = {name: _digest(files[name]) for name in sorted(files)}
+    identity = hashlib.sha256(json.dumps(digests).encode()).hexdigest()[:16]
+    del digests["offline.js"]  # The browser keeps this one itself.
+    release = f"const RELEASE = {json.dumps({'id': identity, 'files': digests})};\n"
+    return files | {"offline.js": release.encode() + files["offline.js"]}
+
+
+def _digest(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
 def _archive(builds: bytes) -> bytes:
@@ -103,8 +115,9 @@ def _archive(builds: bytes) -> bytes:
     workshop = [*_HERE.glob("*.py"), _HERE.parent / "__init__.py"]
     for path in [*_SIMULATOR.rglob("*.py"), *_SIMULATOR.rglob("*.tsv"), *workshop]:
         paths[path.relative_to(_SIMULATOR.parent).as_posix()] = path
-    for name in ("code.py", "safemode.py"):
-        paths[f"cribboard_sim/bundled/{name}"] = sources.ROOT / name
+    for name, path in sources.program_files().items():
+        if "/" not in name:
+            paths[f"cribboard_sim/bundled/{name}"] = path
     for library, patterns in _LIBRARIES.items():
         for file in distribution(library).files or ():
             wanted = any(file.match(pattern) for pattern in (*patterns, "METADATA", "LICENSE*"))
@@ -138,7 +151,7 @@ def _for_a_home_screen() -> dict[str, bytes]:
 
 def _icon(size: int) -> Image.Image:
     """Draw the page's own icon, which is a square with circles on it."""
-    square, *circles = ElementTree.parse(_PAGE / "icon.svg").getroot()
+    square, *circles = ElementTree.parse(document.FOLDER / "icon.svg").getroot()
     image = Image.new("RGB", (4 * size, 4 * size), square.attrib["fill"])
     scale = image.width / float(square.attrib["width"])
     for circle in circles:

@@ -1,83 +1,26 @@
 """The page in headless Chromium."""
 
+import re
 import shutil
-from contextlib import ExitStack, contextmanager
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from cribboard_sim import sources
 from cribboard_sim.boards import boardfile
-from cribboard_sim.web import looks
 from cribboard_sim.web.shelf import FlashFile
-from helpers import needs
-from page_scripts import ANYTHING_DRAWN, SCORES_BECOME, SLOW_AFTER_A_PUSH, TOO_SMALL
+from hands import pause, stopped_clock
+from page_scripts import (
+    ANYTHING_DRAWN,
+    NEXT_TWO_ANNOUNCED,
+    SCORES_BECOME,
+    SLOW_AFTER_A_PUSH,
+)
 from serving import act, moves, serving, tap
-from workshop.idle_page import find_chromium, launch
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def window():
-    """Shared, and drawn coarsely, since both opening and painting one are slow."""
-    needs(find_chromium(), "Chromium on PATH, or named in CHROMIUM")
-    with sync_playwright() as playwright:
-        context = launch(playwright).new_context(has_touch=True, device_scale_factor=0.25)
-        context.clock.install()  # Doing this once a page is open would set that page's clock back.
-        yield context.new_page()
-
-
-@pytest.fixture
-def tab(window, monkeypatch, caplog):
-    """Whatever it goes on to load must be sound, and come from this computer."""
-    monkeypatch.setattr(looks, "_PIXELS_A_MM", 0.5)
-    trouble = []
-    watchers = {
-        "pageerror": lambda error: trouble.append(error),
-        "request": lambda sent: "//127.0.0.1:" in sent.url or trouble.append(sent.url),
-    }
-    for event, watcher in watchers.items():
-        window.on(event, watcher)
-    window.set_viewport_size({"width": 1366, "height": 768})
-    yield window
-    for event, watcher in watchers.items():
-        window.remove_listener(event, watcher)
-    window.goto("about:blank")
-    assert not trouble and not caplog.get_records("call")
-
-
-@pytest.fixture
-def visit(tab, tmp_path):
-    with ExitStack() as servers:
-
-        def visit(board="pico"):
-            session, address = servers.enter_context(serving(board, tmp_path / "flash"))
-            tab.goto(address)
-            expect(tab.locator("#console")).to_contain_text("ready")
-            return tab, session
-
-        yield visit
-
-
-@contextmanager
-def stopped_clock(page):
-    """Time passes in the page only when the test says so."""
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
-    try:
-        yield
-    finally:
-        page.clock.resume()
 
 
 def click(control, **how):
     """Nothing here moves, so there is no need to watch it keep still first."""
     control.click(force=True, **how)
-
-
-def pause(page):
-    """Leave the controls still for long enough that the next touch is taken as meant."""
-    page.clock.fast_forward(1000)
 
 
 def grip(page, knob):
@@ -122,10 +65,10 @@ def test_clicking_through_a_game(visit):
         "peg 1 3",
     ]
 
-    for command in ("<b>bold</b>", "memory"):
+    for command in ("<b>bold</b>", "notebook"):
         page.get_by_label("Console command").fill(command)
         page.keyboard.press("Enter")
-    expect(console).to_contain_text("no heap")
+    expect(console).to_contain_text("last_ten_scores")
     assert "<b>bold</b>" in console.inner_text() and "{" not in console.inner_text()
 
 
@@ -180,13 +123,17 @@ def test_one_button_plays_the_board_and_then_brings_the_game_back(visit):
     expect(page.locator("#scores")).to_have_text("Red 0 Board 0")
     expect(page.locator("#pack")).to_be_hidden()
     expect(page.locator("#help")).to_contain_text("Throw two")
+    expect(page.locator("#role")).to_contain_text("You are Red. The first to 121 wins")
+    page.get_by_role("button", name="Rules").press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("may not pass 31")
+    page.keyboard.press("Escape")
     held = page.locator("#lines button.card")
-    for number in (6, 5):
+    for number, dial_to in ((6, click), (5, lambda card: card.press("Enter"))):
         pause(page)
         expect(held).to_have_count(number)
-        click(held.last)
+        dial_to(held.last)
         expect(page.locator("#dial .card")).to_have_text(held.last.inner_text())
-        page.keyboard.press("Enter")
+        (held.last if number == 6 else page.keyboard).press("Enter")
     expect(page.locator("#console")).to_contain_text("starter")
     for answer, side in (("Cancel", "Board"), ("End it", "Blue")):
         click(page.get_by_text("Back to my game"))
@@ -202,6 +149,18 @@ def test_one_button_plays_the_board_and_then_brings_the_game_back(visit):
     expect(page.locator("#message")).to_contain_text("needs a screen")
     act(session, "screen", on=True)
     expect(page.locator("#message")).to_be_empty(timeout=4000)  # sooner than it would run out
+
+
+def test_a_screen_reader_hears_the_cards_of_each_part_of_a_count_and_the_hand_once(visit):
+    page, session = visit()
+    tap(session, "ok")
+    for rank in ("K", "4", "5", "6", "Q"):
+        act(session, "dial", option=rank)
+        tap(session, "ok")
+    expect(page.locator("#lines")).to_contain_text("to peg 9")
+    for line in page.evaluate(NEXT_TWO_ANNOUNCED):
+        assert re.fullmatch(r"(fifteen \d|and a run of 3 is 9): (4 5 6|5 queen|king 5)", line)
+    expect(page.locator(".hand .faded")).not_to_have_count(0)
 
 
 def test_the_menu_by_caption_and_escape_and_a_backup_by_file(visit, tmp_path):
@@ -262,43 +221,6 @@ def test_a_change_of_build_brings_its_own_game_help_and_keys(visit, tmp_path):
     expect(page.locator("#message")).to_be_empty()
 
 
-def test_on_a_phone_every_set_of_controls_is_large_and_under_the_tracks(visit):
-    page, session = visit()
-    page.set_viewport_size({"width": 390, "height": 844})
-    panels = {
-        (len(board.build.knobs), *sorted(board.controls())): board.name
-        for board in map(boardfile.load, reversed(boardfile.shipped()))
-    }
-    for name in sorted(panels.values(), key=lambda name: name == "pico"):
-        act(session, "build", name=name)
-        expect(page.locator(f"#wood[src*='/{name}/tracks']")).to_have_count(1)
-        assert page.evaluate(TOO_SMALL) == [], name
-        face, parts = (page.locator(each).bounding_box() for each in ("#face", "#parts"))
-        assert face["y"] + face["height"] < parts["y"] < parts["y"] + parts["height"] < 844, name
-        assert page.evaluate("document.documentElement.scrollWidth") == 390, name
-    assert page.locator("#solo").bounding_box()["y"] < face["y"]
-    assert page.locator("#oled").bounding_box()["width"] >= 240
-    act(session, "deal", on=True)
-    expect(page.locator(".card")).to_have_count(13)
-    assert page.evaluate(TOO_SMALL) == []
-
-    page.get_by_label("Side 1").tap()
-    fingers = []
-    touches = page.context.new_cdp_session(page)
-    for number, label in enumerate(("Undo", "Side 2")):
-        box = page.get_by_label(label).bounding_box()
-        fingers.append({"id": number, "x": box["x"] + 25, "y": box["y"] + 25})
-    for kind, points in (("Start", fingers[:1]), ("Start", fingers), ("End", [])):
-        touches.send("Input.dispatchTouchEvent", {"type": "touch" + kind, "touchPoints": points})
-    expect(page.locator("#scores")).to_have_text("Red 0 Blue 1")
-
-    page.set_viewport_size({"width": 768, "height": 1024})
-    act(session, "build", name="buttons")  # on a tablet its one row is lower than its screen
-    expect(page.get_by_label("Up", exact=True)).to_be_visible()
-    screen, parts = (page.locator(each).bounding_box() for each in ("#oled", "#parts"))
-    assert screen["height"] < parts["height"] and page.evaluate(TOO_SMALL) == []
-
-
 def test_a_tab_outlasts_the_simulator_and_is_honest_about_saving(tab, tmp_path):
     stopped = tab.locator("#stopped")
     with serving("pico", tmp_path / "flash") as (_, address):
@@ -312,7 +234,7 @@ def test_a_tab_outlasts_the_simulator_and_is_honest_about_saving(tab, tmp_path):
         expect(tab.locator("#oled")).to_have_count(0)
         expect(tab.locator("#solo")).to_be_hidden()
         expect(stopped).to_be_hidden()
-        expect(tab.locator("#fault")).to_contain_text("Not saved")
+        expect(tab.locator("#unsaved")).to_contain_text("Not saved")
     expect(stopped).to_be_visible()
     expect(stopped).not_to_contain_text("saved")
 
@@ -357,8 +279,11 @@ print("heard", input())
         tab.keyboard.press("Enter")
         expect(tab.locator("#asking")).to_have_text("Your program has ended")
         expect(tab.locator("#console")).to_contain_text("heard me")
-        (tmp_path / "code.py").write_text("1 / 0", encoding="utf-8")
+        stray = "import board, neopixel\nneopixel.NeoPixel(board.GP3, 1).fill(9)\n1 / 0"
+        (tmp_path / "code.py").write_text(stray, encoding="utf-8")
         expect(tab.locator("#fault")).to_contain_text("ZeroDivisionError")
+        expect(tab.locator("#asking")).to_have_text("Your program has crashed")
+        expect(tab.locator("#notes")).to_contain_text("GP3")
 
 
 def test_a_slow_drag_turns_a_knob_and_a_rest_holds_it(visit):
@@ -384,7 +309,7 @@ def test_each_control_ends_the_demonstration_and_does_nothing_else(visit):
     page, session = visit()
     tap(session, "side1")
     act(session, "deal", on=True)
-    watching, knob = page.locator("#watching"), page.locator(".knob")
+    watching, knob = page.get_by_text("on a second board"), page.locator(".knob")
 
     def then(first, rest):
         """The rest of the gesture comes once the visitor's own board is back."""

@@ -2,22 +2,30 @@
 
 import os
 import re
+import time
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from cribboard_sim.backup.contents import Contents
 from cribboard_sim.bench import Bench
 from cribboard_sim.boards import boardfile
 from cribboard_sim.errors import InputError
 from cribboard_sim.web import looks
 from helpers import needs, play
-from page_scripts import ANYTHING_DRAWN, KEPT_OFFLINE, NOTE_WAKE_LOCKS
+from page_scripts import (
+    ANYTHING_DRAWN,
+    KEPT_OFFLINE,
+    NOTE_WAKE_LOCKS,
+    REFUSE_LASTING_STORAGE,
+    TRY_AN_UPDATE,
+)
 from workshop.idle_page import find_chromium, launch
 from workshop.site import files
 from workshop.site.stepped import SteppedRun
 from workshop.site.visit import hosting
 
-expect.set_options(timeout=20_000)
 START_MS = 60_000  # The machine may be busy with other tests.
 
 
@@ -57,12 +65,19 @@ def test_a_folder_of_other_files_is_not_replaced(tmp_path):
     assert os.listdir(tmp_path) == ["precious"]
 
 
-@pytest.fixture
-def site(tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def built():
     needs(files.PACKAGES.is_dir(), "npm, with which `make test` fetches Pyodide")
-    monkeypatch.setattr(looks, "_PIXELS_A_MM", 0.25)
-    files.write(tmp_path / "crib")
-    return tmp_path / "crib"
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(looks, "_PIXELS_A_MM", 0.25)
+        return files.for_every_visitor()
+
+
+@pytest.fixture
+def site(built, tmp_path):
+    site = SimpleNamespace(folder=tmp_path / "crib", files=dict(built), clock=time.time())
+    publish(site, "cribboard")
+    return site
 
 
 @pytest.fixture
@@ -72,7 +87,7 @@ def browser():
     trouble = []
     with sync_playwright() as playwright:
         context = launch(playwright).new_context(device_scale_factor=0.25)
-        context.add_init_script(NOTE_WAKE_LOCKS)
+        context.add_init_script(NOTE_WAKE_LOCKS + REFUSE_LASTING_STORAGE)
         context.on("weberror", lambda error: trouble.append(error.error))
         own = re.compile(r"blob:|http://127\.0\.0\.1:\d+/crib/")
         context.on("request", lambda sent: own.match(sent.url) or trouble.append(sent.url))
@@ -93,21 +108,28 @@ def peg(page, key, scores):
     expect(page.locator("#scores")).to_have_text(scores)
 
 
-def publish_a_new_release(site):
-    """Only the title differs, and the name by which the service worker knows a release."""
-    for name, old, new in (
-        ("index.html", "<title>cribboard", "<title>newer"),
-        ("offline.js", '"id": "', '"id": "newer'),
-    ):
-        text = (site / name).read_text(encoding="utf-8")
-        (site / name).write_text(text.replace(old, new), encoding="utf-8")
-        os.utime(site / name, (0, (site / name).stat().st_mtime + 2))  # A host counts in seconds.
+def publish(site, title, cut_short=""):
+    """Upload a release in which only the title differs, and which may not arrive whole."""
+    sound = re.sub(rb"<title>\w+", b"<title>" + title.encode(), site.files["index.html"])
+    for name, content in files.as_a_release(site.files | {"index.html": sound}).items():
+        (site.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (site.folder / name).write_bytes(content[:-500] if name == cut_short else content)
+        site.clock += 1  # A host counts in seconds.
+        os.utime(site.folder / name, (0, site.clock))
+
+
+def release_of(site):
+    return re.search(r'"id": "(\w+)', (site.folder / "offline.js").read_text(encoding="utf-8"))[1]
+
+
+def choose_build(page, name):
+    page.get_by_label("Build").select_option(name)
+    page.wait_for_selector(f"#wood[src*='/{name}/']")
 
 
 def play_everything(page):
     for name in [*boardfile.shipped()[1:], "pico"]:
-        page.get_by_label("Build").select_option(name)
-        page.wait_for_selector(f"#wood[src*='/{name}/']")
+        choose_build(page, name)
         page.locator("#wood").evaluate("(wood) => wood.decode()")
         expect(page.locator("#asking")).to_have_text("How many points?")
     expect(page.locator("#scores")).to_have_text("Red 1 Blue 0")
@@ -130,28 +152,82 @@ def test_one_visit_plays_everything_and_the_game_outlasts_a_tab_the_host_and_a_r
     site, browser
 ):
     """Each start of Pyodide takes seconds, so this is one story with three of them."""
-    with hosting(site) as address:
+    with hosting(site.folder) as address:
         first = visit(browser, address)
+        assert first.evaluate("timesAsked") == 0
         peg(first, "1", "Red 1 Blue 0")
-        first.wait_for_function("wakeLocks.length")
+        first.wait_for_function("wakeLocks.length && timesAsked")
         play_everything(first)
-        first.wait_for_function(KEPT_OFFLINE, arg="")
+        first.wait_for_function(KEPT_OFFLINE, arg=release_of(site))
 
-        publish_a_new_release(site)
+        publish(site, "broken", cut_short="python.zip")
+        assert first.evaluate(TRY_AN_UPDATE) == "redundant"
+        publish(site, "newer")
         second = visit(browser, address)
-        peg(second, "2", "Red 1 Blue 1")
-        peg(first, "1", "Red 1 Blue 1")
-        expect(first.locator("#message")).to_contain_text("Another tab has played on")
-        peg(first, "1", "Red 2 Blue 1")
-        second.dispatch_event("body", "visibilitychange")
-        expect(second.locator("#scores")).to_have_text("Red 2 Blue 1")
-        second.wait_for_function(KEPT_OFFLINE, arg="newer")
+        share_a_game(first, second)
+        second.wait_for_function(KEPT_OFFLINE, arg=release_of(site))
+        choose_build(first, "duo")
         first.close()
 
     second.reload()
     expect(second).to_have_title("newer")
     expect(second.locator("#scores")).to_have_text("Red 2 Blue 1", timeout=START_MS)
 
+    expect(second.locator("#offer")).to_be_hidden()
+    second.evaluate("import('./fingers.js').then(({ turn }) => turn(119, 1))")
+    peg(second, "1", "Red 121 Blue 1")
+    second.get_by_text("Keep them", exact=True).press("Enter")
+    expect(second.get_by_role("dialog")).to_contain_text("Add to Home Screen")
+    with second.expect_download() as download:
+        second.get_by_text("Save a backup", exact=True).press("Enter")
+    assert "Wins: Red 1" in Contents(download.value.path().read_bytes()).describe([])[0]
+
     second.workers[0].evaluate("IDBObjectStore.prototype.put = () => { throw Error('full') }; 0")
-    peg(second, "2", "Red 2 Blue 2")
-    expect(second.locator("#fault")).to_contain_text("Not saved")
+    peg(second, "u", "Red 2 Blue 1")
+    expect(second.locator("#unsaved")).to_contain_text("Not saved")
+
+
+def share_a_game(first, second):
+    """Each tab hears of the other's move. One that was out of sight catches up before it acts."""
+    peg(second, "2", "Red 1 Blue 1")
+    expect(first.locator("#scores")).to_have_text("Red 1 Blue 1")
+    with first.expect_download() as backup:
+        first.locator("#backup").dispatch_event("click")
+    first.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    peg(second, "u", "Red 1 Blue 0")
+    first.set_input_files("#file", backup.value.path())
+    first.get_by_text("Replace my game").dispatch_event("click", {"detail": 1})
+    expect(second.locator("#scores")).to_have_text("Red 1 Blue 1")
+    peg(second, "u", "Red 1 Blue 0")
+    peg(second, "2", "Red 1 Blue 1")
+    peg(first, "1", "Red 2 Blue 1")
+    expect(second.locator("#scores")).to_have_text("Red 2 Blue 1")
+
+
+def test_a_missing_script_gets_a_message_and_a_good_release_then_takes_over(site, browser):
+    """The second release is whole as uploaded, so the browser keeps it. Python never starts."""
+    page = browser.new_page()
+    sound, site.files["knob.js"] = site.files["knob.js"], b"import './nowhere.js';"
+    site.files["worker.js"] = b""
+    with hosting(site.folder) as address:
+        publish(site, "broken")
+        page.goto(address)
+        expect(page.get_by_role("alert")).to_contain_text(["A script did not arrive"])
+        page.wait_for_function("navigator.serviceWorker.controller")
+        site.files["knob.js"] = sound
+        publish(site, "mended")
+        page.reload()
+        expect(page).to_have_title("mended")
+        expect(page.locator("#loading progress")).to_be_visible()
+
+
+def test_the_site_has_the_notices_of_what_it_hands_out(site):
+    assert b'href="notices.txt"' in site.files["index.html"]
+    for words in (
+        "Mozilla Public License",
+        "Python Software Foundation",
+        "Jake Archibald",
+        "Apache License",
+        "Adafruit",
+    ):
+        assert words.encode() in site.files["notices.txt"]

@@ -1,12 +1,15 @@
 // The wood and its parts: on it where there is room for a finger, and otherwise large, underneath.
+import { forgetHeight } from './caption.js';
 import { state } from './connection.js';
 import { $, make } from './dom.js';
-import { pushButton } from './fingers.js';
+import { controlButton } from './fingers.js';
 import { knob } from './knob.js';
 import { drawLights, drawScreen } from './outputs.js';
+import { pressable } from './touch.js';
 
 const LEAST_PIXELS_A_MM = 2.6; // which makes a button 44 px
 const CAPTION_PIXELS = 300; // to stand beside the board
+const LABEL_PIXELS = 10; // of the panel's foot, which may be out of sight
 
 let face;
 const stale = new Set(); // canvases to draw at the next frame, which a hidden tab does not have
@@ -20,6 +23,12 @@ function draw() {
   if (stale.has('lights')) drawLights($('#lights'), face, state.lights);
   if (stale.has('oled') && $('#oled')) drawScreen($('#oled'), state.screen, state.contrast);
   stale.clear();
+}
+
+function pushButton(control, label) {
+  const element = controlButton(control, label);
+  pressable(element, control);
+  return element;
 }
 
 function contents({ kind, name, switch: control }, { labels, keypad }) {
@@ -50,6 +59,7 @@ export function buildBoard() {
     return element;
   });
   $('#parts').replaceChildren(...parts);
+  forgetHeight();
   fitBoard();
 }
 
@@ -64,6 +74,8 @@ function fitBoard() {
   face = stacked ? tracks : whole;
   $('#board').style.setProperty('--width', face.size[0]);
   $('#board').style.setProperty('--height', face.size[1]);
+  const lastControl = $('#parts').offsetHeight - LABEL_PIXELS;
+  $('#board').style.setProperty('--taken', `${$('#board').offsetTop + lastControl}px`);
   if ($('#wood').getAttribute('src') !== face.wood) {
     $('#wood').removeAttribute('src'); // or the last build's would stay until this one has loaded
     $('#wood').src = face.wood;
@@ -83,4 +95,10 @@ export function showBoard(news) {
   }
 }
 
-addEventListener('resize', fitBoard);
+// A phone's address bar changes the window's height in the middle of a scroll, but not its width.
+let width = innerWidth;
+addEventListener('resize', () => {
+  if (innerWidth !== width) forgetHeight();
+  width = innerWidth;
+  fitBoard();
+});

@@ -45,14 +45,3 @@ export function controlButton(control, label) {
   };
   return element;
 }
-
-export function pushButton(control, label) {
-  const element = controlButton(control, label);
-  element.onpointerdown = (event) => {
-    if (!isPlainPress(event) || swallowed(event)) return;
-    element.setPointerCapture(event.pointerId);
-    push(control, event.timeStamp);
-  };
-  element.onpointerup = element.onpointercancel = (event) => release(control, event.timeStamp);
-  return element;
-}

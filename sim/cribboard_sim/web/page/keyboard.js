@@ -1,4 +1,5 @@
 // Every control from the keyboard. One table gives both the bindings and the list that is shown.
+import { focusQuestion } from './caption.js';
 import { send } from './connection.js';
 import { push, release, releaseAll, turn } from './fingers.js';
 import { swallowed } from './stillness.js';
@@ -47,14 +48,15 @@ function boundTo(event) {
   const { target } = event;
   if (target.closest('#command, select, dialog') || event.ctrlKey || event.metaKey || event.altKey) return null;
   const bound = bindings[event.key.toLowerCase()];
-  // Enter and Space belong to whatever was reached with Tab.
-  return bound === 'ok' && target.matches('button, input') ? target.dataset.control : bound;
+  // Enter and Space belong to whatever was reached with Tab, unless the dial is on it already.
+  return bound === 'ok' && target.matches('a, button:not([aria-current]), input, summary') ? target.dataset.control : bound;
 }
 
 addEventListener('keydown', (event) => {
   const bound = boundTo(event);
   if (!bound) return;
   event.preventDefault();
+  if (event.target.dataset.option) focusQuestion();
   if (!event.repeat) down.set(event.code, swallowed(event) ? null : bound);
   if (!down.get(event.code)) return;
   if (Array.isArray(bound)) turn(...bound);

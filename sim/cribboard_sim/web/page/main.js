@@ -37,7 +37,9 @@ function showBuild() {
   releaseAll();
   buildBoard();
   $('#build').value = board.name;
-  $('#about').textContent = board.about;
+  $('#about').textContent = $('#builds').title = board.about;
+  $('#zip').href = `install/cribboard-${encodeURIComponent(board.name)}.zip`;
+  write($('#zip'), `cribboard-${board.name}.zip`);
   $('#screen-switch').hidden = !$('#oled');
   $('#meter').max = board.supply;
 }
@@ -65,16 +67,16 @@ function show(news) {
   if (changed('board', 'cribboard', 'playing', 'demo')) showFirmware();
   showBoard(news);
   showTools();
-  if (news.caption || news.board) showCaption(state.caption);
+  if (changed('caption', 'board', 'demo', 'playing')) showCaption(state.caption);
   if (changed('piles', 'playing')) showPack(state.piles, state.playing);
   if ('console' in news) {
     $('#console').textContent = state.console;
     $('#console').scrollTop = $('#console').scrollHeight;
   }
-  const fault = [state.unsaved, state.traceback].filter(Boolean).join('\n');
-  write($('#fault'), fault);
-  $('#fault').hidden = !fault;
-  $('#fault').classList.toggle('brief', !state.traceback);
+  if (news.notes) $('#notes').replaceChildren(...news.notes.map((note) => make('li', {}, note)));
+  write($('#unsaved'), state.unsaved);
+  write($('#fault'), state.traceback);
+  $('#fault').hidden = !state.traceback;
 }
 
 function lost() {

@@ -34,10 +34,21 @@ export function ignoreSecondClick(click) {
   if (click.detail) clickableAt = performance.now() + DOUBLE_CLICK_MS;
 }
 
+let lifted = { at: -Infinity }; // This is where the last finger left the page, and what was there.
 let ignoring = false; // This lasts from a finger's coming down to its click.
 
+const controlAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest('a, button, input, label, select, summary');
+
+addEventListener('pointerup', ({ x, y }) => (lifted = { x, y, control: controlAt({ x, y }), at: performance.now() }), true);
+
+// True if the last tap has only just brought this control to where the finger is.
+function hasJustArrived(event) {
+  if (performance.now() - lifted.at > DOUBLE_CLICK_MS) return false;
+  return controlAt(event) !== lifted.control && controlAt(event) === controlAt(lifted);
+}
+
 function ignore(event) {
-  if (event.type === 'pointerdown') ignoring = performance.now() < clickableAt;
+  if (event.type === 'pointerdown') ignoring = performance.now() < clickableAt || hasJustArrived(event);
   if (!ignoring || (event.type === 'click' && !event.detail)) return;
   ignoring = event.type !== 'click';
   event.stopPropagation();

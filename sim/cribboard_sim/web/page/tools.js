@@ -23,7 +23,6 @@ export function showTools() {
   write($('#demo'), demo ? 'Stop watching' : 'Watch a game');
   write($('#solo'), solo ? 'Back to my game' : 'Play the board');
   $('#solo').title = solo ? 'Ends the game against the board' : 'It deals, and keeps your own game aside';
-  $('#watching').hidden = !demo;
   // These belong to the visitor's own board, which is out of sight during the demonstration.
   for (const id of ['#power', '#plugged', '#backup', '#restore']) $(id).disabled = demo;
   for (const id of ['#solo', '#save', '#command']) $(id).disabled = demo || !power;
@@ -77,6 +76,16 @@ for (const [id, action] of Object.entries(STARTS)) {
     send(action());
   };
 }
+$('#learn').onclick = (click) => {
+  ignoreSecondClick(click);
+  focusBoard(); // A dialog gives the focus back to where it was.
+  $('#rules').showModal();
+};
+$('#rules button').onclick = (click) => {
+  ignoreSecondClick(click);
+  if (!click.detail) awaitStillness();
+  $('#rules').close();
+};
 $('#save').onclick = () => send({ do: 'record' });
 $('#backup').onclick = () => send({ do: 'backup' });
 $('#restore').onclick = () => $('#file').click();

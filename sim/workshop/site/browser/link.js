@@ -1,36 +1,38 @@
 // The site's link to the simulator, which runs in a worker.
 import { stayAwake } from './awake.js';
+import { seekLastingStorage } from './lasting.js';
 
+const state = {};
 let worker;
 
 export function send(action) {
   worker.postMessage(action);
 }
 
-// A release is taken up only by a page that has finished loading, so that two are never mixed.
-// A host without HTTPS has no service workers, and a browser that refuses storage refuses them too.
-async function keepOffline() {
-  const registration = await navigator.serviceWorker?.register('offline.js').catch(() => null);
-  if (!registration) return;
-  const takeUp = () => registration.waiting?.postMessage('take over');
-  const watch = () => registration.installing?.addEventListener('statechange', takeUp);
-  registration.onupdatefound = watch;
-  watch();
-  takeUp();
+// foot.html listens for this.
+const report = (detail) => dispatchEvent(new CustomEvent('outcome', { detail }));
+
+function follow(news) {
+  Object.assign(state, news);
+  if (news.builds) report('ready');
+  if (news.board) history.replaceState({ build: news.board.name }, ''); // Each tab reloads to its own.
+  if ('underway' in news) stayAwake(news.underway);
+  if ('underway' in news || 'wins' in news) seekLastingStorage(state);
 }
 
 export function open(receive) {
-  const fail = (why) => receive({ failed: why || 'a file did not arrive' });
-  receive({ loading: 0 });
-  worker = new Worker('worker.js', { type: 'module' });
-  worker.onerror = (event) => fail(event.message);
-  worker.onmessage = ({ data }) => {
-    receive(data);
-    if (data.state?.builds) keepOffline();
-    if (data.state && 'underway' in data.state) stayAwake(data.state.underway);
+  const hear = (message) => {
+    receive(message);
+    if (message.failed) report('failed');
+    if (message.state) follow(message.state);
   };
-  // Another tab may have played on while this one was out of sight.
+  receive({ loading: 0 });
+  worker = new Worker('worker.js', { type: 'module', name: history.state?.build ?? '' });
+  worker.onerror = (event) => hear({ failed: event.message || 'a script did not arrive' });
+  worker.onmessage = ({ data }) => hear(data);
+
+  // storage.js tells of each save. Catching up restarts the board, so a hidden tab puts it off.
   const catchUp = () => document.hidden || send({ do: 'catch up' });
-  addEventListener('focus', catchUp);
+  new BroadcastChannel('cribboard').onmessage = catchUp;
   document.addEventListener('visibilitychange', catchUp);
 }

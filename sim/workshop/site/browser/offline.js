@@ -3,9 +3,13 @@
 const PREFIX = `cribboard ${registration.scope} `;
 const CACHE = PREFIX + RELEASE.id;
 
+// If any file does not match its digest, nothing is kept, and the last release stays in place.
 async function fill() {
-  const cache = await caches.open(CACHE);
-  await cache.addAll(RELEASE.files.map((name) => new Request(name, { cache: 'no-cache' })));
+  const kept = await caches.open(CACHE);
+  const requests = (cache) => Object.entries(RELEASE.files).map(([name, integrity]) => new Request(name, { cache, integrity }));
+  // The browser's own cache spares a second download, but may hold a file that was cut short.
+  await kept.addAll(requests('no-cache')).catch(() => kept.addAll(requests('reload')));
+  await skipWaiting(); // A page that is broken cannot ask for this.
 }
 
 async function dropOthers() {
@@ -22,7 +26,7 @@ async function answer(request) {
   return kept?.redirected ? new Response(kept.body, kept) : (kept ?? fetch(request));
 }
 
-oninstall = (event) => event.waitUntil(fill());
-onactivate = (event) => event.waitUntil(dropOthers());
 onfetch = (event) => event.respondWith(answer(event.request));
-onmessage = () => skipWaiting();
+onactivate = (event) => event.waitUntil(dropOthers());
+// This comes last, so that a copy of this file that was cut short never takes over.
+oninstall = (event) => event.waitUntil(fill());

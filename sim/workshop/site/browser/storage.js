@@ -4,6 +4,7 @@ import { createStore, get, set, update } from './idb-keyval.js';
 const store = createStore('cribboard', 'flash');
 const LAST_BUILD = 'the last build'; // No build has a space in its name.
 const seen = new Map();
+const otherTabs = new BroadcastChannel('cribboard');
 
 // Storage that is refused reads as empty. The next write then reports it.
 const read = async (key) => {
@@ -28,11 +29,14 @@ export async function newer(name) {
 // Returns false if another tab got there first. One transaction both compares and writes.
 export async function save(name, flash) {
   let ours = true;
+  let isNews = false;
   const choose = (stored) => {
+    isNews = stored !== flash;
     ours = !stored || stored === seen.get(name) || stored === flash;
     return ours ? flash : stored;
   };
   await update(name, choose, store);
   if (ours) seen.set(name, flash);
+  if (ours && isNews) otherTabs.postMessage(name);
   return ours;
 }

@@ -13,22 +13,29 @@ const actions = [];
 let wake = () => {};
 let host;
 let offered; // This is the flash that storage was last given, or that came from it.
+// The tab that was touched last owns the game. One that follows it saves nothing, since what its
+// board does unprompted would restart the owner's.
+let following = false;
 
 // Pyodide reports no progress, and needs a type for WebAssembly that some hosts do not give.
 function watchDownloads() {
   const plainFetch = fetch;
   const total = LARGE.reduce((sum, name) => sum + SIZES[name], 0);
   let arrived = 0;
-  const count = (chunk, stream) => {
-    arrived += chunk.length;
-    postMessage({ loading: DOWNLOAD_SHARE * Math.min(arrived / total, 1) });
-    stream.enqueue(chunk);
-  };
   self.fetch = async (url, options) => {
     const response = await plainFetch(url, options).catch(() => Response.error());
-    if (!response.ok) return fail(`${String(url).split('/').pop()} did not arrive`);
-    const headers = String(url).endsWith('.wasm') ? { 'Content-Type': 'application/wasm' } : {};
-    const { readable, writable } = new TransformStream({ transform: count });
+    const name = Object.keys(SIZES).find((each) => `/${url}`.endsWith(`/${each}`));
+    if (!response.ok) return fail(`${name} did not arrive`);
+    let missing = SIZES[name];
+    const transform = (chunk, stream) => {
+      arrived += chunk.length;
+      missing -= chunk.length;
+      postMessage({ loading: DOWNLOAD_SHARE * Math.min(arrived / total, 1) });
+      stream.enqueue(chunk);
+    };
+    const flush = () => missing > 0 && fail(`${name} did not arrive whole`);
+    const headers = name.endsWith('.wasm') ? { 'Content-Type': 'application/wasm' } : {};
+    const { readable, writable } = new TransformStream({ transform, flush });
     response.body.pipeTo(writable).catch(fail);
     return new Response(readable, { headers });
   };
@@ -49,19 +56,21 @@ async function start() {
   postMessage({ loading: (1 + DOWNLOAD_SHARE) / 2 });
   pyodide.unpackArchive(archive, 'zip');
   host = pyodide.runPython('from workshop.site.host import Host; Host()');
-  const last = await storage.lastBuild();
   const names = [...host.names];
-  actions.unshift({ do: 'build', name: names.includes(last) ? last : names[0] });
+  const wanted = [self.name, await storage.lastBuild(), names[0]]; // link.js names this tab's own.
+  actions.unshift({ do: 'build', name: wanted.find((name) => names.includes(name)) });
 }
 
 async function catchUp(name) {
   const flash = await storage.newer(name);
-  if (flash) host.adopt(name, (offered = flash));
+  if (!flash) return;
+  host.adopt(name, (offered = flash));
+  following = true;
 }
 
 async function keep(buildChosen) {
   const [name, flash] = [host.build(), host.flash()];
-  if (flash === offered && !buildChosen) return;
+  if (following || (flash === offered && !buildChosen)) return;
   offered = flash;
   let overtaken = false;
   try {
@@ -78,7 +87,10 @@ async function keep(buildChosen) {
 
 async function act(action) {
   if (action.do === 'catch up') return catchUp(host.build());
-  if (action.do === 'build') await catchUp(action.name);
+  if (!['stay', 'release'].includes(action.do)) {
+    await catchUp(action.do === 'build' ? action.name : host.build()); // Word of a save may be late.
+    following = false;
+  }
   const reply = JSON.parse(host.act(JSON.stringify(action)));
   await keep(action.do === 'build');
   postMessage(reply);
