@@ -19,7 +19,7 @@ test: .venv/has-test $(if $(shell command -v npm),$(PYODIDE)) $(if $(CIRCUITPYTH
 lint: .venv/has-test .venv/has-lint .venv/has-pico
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy code.py safemode.py lib sim
+	$(BIN)/mypy boot.py code.py safemode.py lib sim
 
 pico: .venv/has-test .venv/has-pico $(EMULATOR)
 	$(if $(CIRCUITPYTHON_UF2),,$(error Set CIRCUITPYTHON_UF2 to a CircuitPython image for the Pico))

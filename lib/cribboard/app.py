@@ -5,14 +5,14 @@ from cribboard.lights.output import PEAKS
 from cribboard.lights.scene import Scene
 from cribboard.rules.setup import NOBODY
 from cribboard.saving.store import Store
+from cribboard.ui import kinds
 from cribboard.ui.conversation import Conversation
 from cribboard.ui.gestures import BY_A_SIDE, MENU, Gestures
-from cribboard.ui.question import Work
 from cribboard.ui.table import Table
 
 if False:  # for the type checker
     from collections.abc import Callable, Sequence
-    from typing import Protocol
+    from typing import Any, Protocol
 
     from cribboard.build import Build, Input
     from cribboard.lights.output import Output
@@ -69,7 +69,8 @@ class App:
         self._tell_new_problems()
 
     def _tell_new_problems(self) -> None:
-        found = self.table.build.problems + [self.table.store.problem, self._journal.problem]
+        table, journal = self.table, self._journal
+        found = table.build.problems + [table.store.problem, journal.problem, journal.spare_problem]
         told, self.problems = self.problems, [text for text in found if text]
         for text in self.problems:
             if text not in told:
@@ -144,12 +145,13 @@ class App:
             if intent in BY_A_SIDE:
                 self._face(amount)
         if intents:
+            self.table.store.rewrite_if_owed()
             self._tell_new_problems()
         return bool(intents)
 
     def _think(self, now: int) -> bool:
-        question = self.conversation.question
-        if not isinstance(question, Work) or self.self_test:
+        question: Any = self.conversation.question
+        if not question.has(kinds.WORK) or self.self_test:
             return False
         if self.conversation.advance(question):
             self._tick_at = now

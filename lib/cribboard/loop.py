@@ -1,7 +1,7 @@
 """Runs the app for ever. After a fault, a fresh interpreter starts it again from the saved game."""
 
 from cribboard import memory
-from cribboard.saving.journal import Journal
+from cribboard.saving.journal import FAULT, Journal
 
 if False:  # for the type checker
     from collections.abc import Iterator
@@ -25,10 +25,12 @@ def run(device: "Device") -> None:
 
 # These two yield each pass's rest. A generator's frame is on the heap, which spares the stack.
 def _keep_playing(device: "Device") -> "Iterator[int]":
-    journal = Journal(device.chip.nvm())
+    journal = Journal(device.chip.nvm(), device.chip)
     memory.make_room_for_modules()
     memory.settle()
-    hung = device.chip.restarted_by_watchdog()
+    if not journal.problem:
+        memory.find("saving", "spare.finish_cut_erase")(journal, device.chip)
+    hung = device.chip.restarted_by_watchdog
     if hung:
         device.terminal.say("The firmware hung, and the watchdog restarted it.")
     after_fault = hung or device.chip.reloaded()
@@ -45,6 +47,8 @@ def _keep_playing(device: "Device") -> "Iterator[int]":
         try:
             memory.drop()  # The fault may have been for want of memory.
             device.terminal.say_traceback(error)
+            if device.chip.written:  # A reset will follow, and the next start cannot tell why.
+                journal.append(FAULT, fault=True)
         finally:
             device.chip.reload()
 
@@ -87,6 +91,8 @@ def _play(device: "Device", journal: Journal, after_fault: bool) -> "Iterator[in
             )
             console.feed(typed)
             if console.restored:
+                if device.buzzer:
+                    device.buzzer.sound(0, 0)
                 return
             typed_at = now
         elif console and now - typed_at >= _CONSOLE_KEPT_MS:

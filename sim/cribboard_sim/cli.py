@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import textwrap
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -50,7 +51,7 @@ def main(arguments: list[str] | None = None) -> int:
             if isinstance(error, OSError) and error.filename
             else error
         )
-        print("cribboard:", " ".join(str(cause).split("\n")), file=sys.stderr)
+        print(textwrap.indent(str(cause), "cribboard: "), file=sys.stderr)
         return 2
     except NoAnswer as error:
         print("cribboard:", error, file=sys.stderr)

@@ -15,6 +15,8 @@ _BUNDLED = Path(__file__).parent / "bundled"
 ROOT = _BUNDLED if _BUNDLED.is_dir() else FIRMWARE.parent.parent
 BOARDS = ROOT / "boards"
 
+SPARE = "lib/cribboard/saving/spare.bin"  # The firmware writes to this file, and to no other.
+
 LIBRARIES = {
     "neopixel.py": "adafruit-circuitpython-neopixel",
     "adafruit_ticks.py": "adafruit-circuitpython-ticks",
@@ -38,4 +40,4 @@ def program_files() -> dict[str, Path]:
     """Everything but the user's files, by its path on the drive. code.py comes last."""
     files = {f"lib/{name}": installed_file(package, name) for name, package in LIBRARIES.items()}
     files |= firmware_files()
-    return files | {name: ROOT / name for name in ("safemode.py", "code.py")}
+    return files | {name: ROOT / name for name in ("boot.py", "safemode.py", "code.py")}

@@ -3,14 +3,14 @@
 from cribboard.app import App
 from cribboard.build import KNOBS
 from cribboard.lights.output import Output
-from cribboard.saving.journal import Journal
 from cribboard.service.console import Console
 from cribboard.service.status import status
-from cribboard.ui.question import Work
+from cribboard.ui import kinds
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving import readout
 from cribboard_sim.driving.rig import Rig
 from cribboard_sim.machine.flash import Flash
+from spare_drive import SpareDrive
 
 
 class Chain(list):
@@ -47,6 +47,7 @@ class Direct(Rig):
     def __init__(self, board="pico", flash=None):
         super().__init__(boardfile.load(board) if isinstance(board, str) else board)
         self.flash = flash or Flash()
+        self.drive = SpareDrive(self.flash)
         self.now = 0
         self._boots = 0
         self._console = ""
@@ -61,14 +62,14 @@ class Direct(Rig):
         self.chains = []
         self.screen = Screen(bool(self.board.build.screen))
         output = Output(self.board.build, self._open_chain)
-        self.app = App(self.board.build, Journal(self.flash), output, lambda line: None, self.now)
+        self.app = App(self.board.build, self.drive.power_on(), output, lambda line: None, self.now)
         self.app.attach_screen(self.screen)
 
     def wait(self, ms):
         self.now += int(ms)
         self.app.step(self.now)
         for _ in range(200):  # thinking takes no time here
-            if not isinstance(self.app.conversation.question, Work):
+            if not self.app.conversation.question.has(kinds.WORK):
                 break
             self.app.step(self.now)
 

@@ -64,7 +64,7 @@ def backups(folder):
 
 def shrink_the_release(monkeypatch, folder):
     """One file of each kind, so that a test can afford many installs. Returns their folder."""
-    names = ["lib/neopixel.py", LOOP, "safemode.py", "code.py"]
+    names = ["lib/neopixel.py", LOOP, sources.SPARE, "boot.py", "safemode.py", "code.py"]
     real = sources.program_files()
     put(folder, {name: real[name].read_bytes() for name in names})
     (folder / "boards").mkdir()

@@ -1,4 +1,4 @@
-"""The controller's own services: the clock, the heap, restarts and flash."""
+"""The controller's own services: the clock, the heap, restarts, flash and the drive."""
 
 import gc
 import sys
@@ -9,12 +9,15 @@ from adafruit_ticks import ticks_diff, ticks_ms
 from watchdog import WatchDogMode
 
 if False:  # for the type checker
+    from typing import BinaryIO
+
     from nvm import ByteArray
 
 WATCHDOG_S = 8  # the longest that an RP2 allows
 _AMPLE_HEAP = 200_000
 _HEAP_STEP = 8000
 _SAFE_TO_SAVE = ("RP2040", "RP2350")  # Other chips erase on every write.
+_SPARE = "/lib/cribboard/saving/spare.bin"
 
 
 class Chip:
@@ -23,6 +26,13 @@ class Chip:
         self._ticks = ticks_ms()
         self._now = 0
         self._watchdog = microcontroller.watchdog if self._is_rp2() else None
+        self.uid = bytes(microcontroller.cpu.uid)
+        self.written: list[BinaryIO] = []  # files that must never be closed
+        self.reloading = False
+        # The reset reason outlives a soft reload, and reads as WATCHDOG once that is armed.
+        fresh = supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
+        reason = microcontroller.cpu.reset_reason
+        self.restarted_by_watchdog = fresh and reason == microcontroller.ResetReason.WATCHDOG
 
     def now(self) -> int:
         """Milliseconds since the start. Unlike the tick counter, this never wraps."""
@@ -63,20 +73,23 @@ class Chip:
         if self._watchdog:
             self._watchdog.feed()
 
-    def restarted_by_watchdog(self) -> bool:
-        # The reset reason outlives a soft reload.
-        fresh = supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
-        return fresh and microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
-
     def reload(self) -> None:
         """End this interpreter, and run code.py in a fresh one."""
+        self.reloading = True
         supervisor.reload()
+
+    def reset(self) -> None:
+        """Restart the chip. Unlike the end of an interpreter, this closes no file."""
+        microcontroller.reset()
 
     def reloaded(self) -> bool:
         return supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
 
     def nvm(self) -> "ByteArray | None":
         return getattr(microcontroller, "nvm", None) if self._is_rp2() else None
+
+    def open_spare(self) -> "BinaryIO":
+        return open(_SPARE, "r+b")
 
     def _is_rp2(self) -> bool:
         platform: str = sys.platform

@@ -1,5 +1,7 @@
 """Opens the parts that the board file names, the lights first."""
 
+import atexit
+
 import board
 import digitalio
 import microcontroller
@@ -15,6 +17,8 @@ if False:  # for the type checker
     from cribboard.hardware.oled import Oled
 
 _SUPPLY_SETTLES_MS = 10
+_STOPPED = "cribboard has stopped. To play on, press Ctrl-D, or power the board off and on."
+_RESTARTING = "cribboard is restarting, to spare the drive a write. Ctrl-C will then stop it."
 
 
 def _read_build() -> Build:
@@ -43,6 +47,8 @@ class Device:
         if build.power_pin:
             self._strip_power = digitalio.DigitalInOut(getattr(board, build.power_pin))
         self.output = Output(build, _open_chain, self._switch_supply)
+        self._screen: Oled | None = None
+        atexit.register(self._shut_down)
         waking = {track * TRACK + hole: AMBER + SIGN for track in (0, 1) for hole in range(1, 6)}
         self.output.show(waking, PEAKS[1])
 
@@ -52,9 +58,23 @@ class Device:
 
         self.controls = Controls(build, self.chip)
         self.terminal = Terminal(self.chip)
-        self._screen: Oled | None = None
         self.buzzer = build.buzzer and memory.find("hardware", "buzzer.Buzzer")(build.buzzer)
         self.chip.claim_the_heap()
+
+    def _shut_down(self) -> None:
+        """The LEDs and the screen would keep their picture, and look alive, after the program."""
+        chip = self.chip
+        try:
+            self.output.sleep()
+            if self._screen:
+                self._screen.set_power(0)
+            if chip.written:
+                self.terminal.say_at_once((_RESTARTING + "\n",))
+            elif not chip.reloading:
+                print(_STOPPED)
+        finally:
+            if chip.written:  # The interpreter's end would close the spare: see saving/spare.py.
+                chip.reset()
 
     def _switch_supply(self, on: bool) -> None:
         if self.build.power_pin:

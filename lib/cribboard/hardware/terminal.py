@@ -10,7 +10,7 @@ if False:  # for the type checker
     from cribboard.hardware.chip import Chip
 
 _MOST_WAITING = 12
-_TRACEBACK_MS = 200
+_PATIENCE_MS = 200
 
 
 class Terminal:
@@ -22,7 +22,9 @@ class Terminal:
     def typed(self) -> bytes:
         # sys.stdin would wait for the rest of a broken UTF-8 character.
         port = usb_cdc.console
-        return port.read(port.in_waiting) or b"" if port and port.in_waiting else b""
+        if not (port and port.in_waiting):
+            return b""
+        return port.read(port.in_waiting) or b""
 
     def write(self, pieces: "Iterable[str]") -> None:
         """Queue what a terminal is too slow for, and then drop it. `print` would wait."""
@@ -34,10 +36,13 @@ class Terminal:
         self.write((line + "\n",))
 
     def say_traceback(self, error: BaseException) -> None:
-        """Send the traceback before anything else happens, unless the terminal is too slow."""
         self._waiting = []  # A queued answer may be what failed.
-        self.write(traceback.format_exception(error))
-        gives_up_at = self._chip.now() + _TRACEBACK_MS
+        self.say_at_once(traceback.format_exception(error))
+
+    def say_at_once(self, pieces: "Iterable[str]") -> None:
+        """Send these before anything else happens, unless the terminal is too slow."""
+        self.write(pieces)
+        gives_up_at = self._chip.now() + _PATIENCE_MS
         while (self._unsent or self._waiting) and self._chip.now() < gives_up_at:
             self.send_some()
             self._chip.rest(1)

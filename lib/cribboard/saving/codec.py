@@ -19,6 +19,8 @@ UNDO, JOIN, PREFERENCES = 0xE0, 0xE1, 0xE2
 GAME, NEXT_GAME, LAST_GAME, GUESTS = 0xE7, 0xE8, 0xE9, 0xEA
 CLEAR, NOTEBOOK, RESULT, WINS = 0xEB, 0xEC, 0xED, 0xF0
 SOLO, LEAVE, CHECKPOINT, MARKS = 0xF1, 0xF2, 0xF3, 0xF4
+WITH_WINS = 0xF5  # the rest of a WINS entry, and then the entry that it goes with
+WINS_SIZE = 4
 CLEARS_BY_MARK = 2  # the second byte of a CLEAR
 NOTES = (NOTEBOOK, RESULT, WINS)
 

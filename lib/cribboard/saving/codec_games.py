@@ -2,9 +2,10 @@
 
 import struct
 
+from cribboard.colours import COLOURS
 from cribboard.rules.setup import FORMS, SCHEMES, Setup
 from cribboard.saving.codec import GAME, NEXT_GAME, PREFERENCES, SOLO
-from cribboard.saving.preferences import BRIGHTNESS_STEPS, COLOURS, Preferences
+from cribboard.saving.preferences import BRIGHTNESS_STEPS, Preferences
 
 _TARGETS = (121, 61)
 _SETUP_SIZE = 15

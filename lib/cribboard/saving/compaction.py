@@ -2,6 +2,7 @@
 
 from cribboard.saving import codec_games
 from cribboard.saving.codec import MARKS, MOVE_SIZE
+from cribboard.saving.history import SLOTS_ASIDE
 from cribboard.saving.slots import slots_for
 
 if False:  # for the type checker
@@ -17,11 +18,13 @@ _SLOTS_KEPT = 640
 def everything(
     history: "History", others: "OtherGames", preferences: "Preferences"
 ) -> "Iterator[bytes]":
-    """The notebook comes first, since what is written first is most likely to survive a cut."""
+    """The notebook comes first, since that is most likely to survive a cut with no spare."""
     forget_all_but(history, moves_that_fit(history.packed, _SLOTS_KEPT))
+    others.aside = _shortened(others.aside, SLOTS_ASIDE)
     game = others.aside or history.as_packed()
     if game.packed or game.base or others.aside:
         others.settle()
+    others.previous = _shortened(others.previous, _SLOTS_KEPT)
     if len(others.notes) > 1:
         from cribboard.saving.codec_notebook import pack_notebook, unpack_notebook
 
@@ -52,6 +55,16 @@ def forget_all_but(history: "History", moves: int) -> None:
     history.checkpoints = [(at - start, game) for at, game in history.checkpoints if at >= start]
     history.mends = [(at - start, changes - start) for at, changes in history.mends if at >= start]
     history.void = [at - start for at in history.void if at >= start]
+
+
+def _shortened(game: "PackedGame | None", slots: int) -> "PackedGame | None":
+    """A game can be too long to write back if the erase at its end was put off."""
+    kept = moves_that_fit(game.packed, slots) if game else 0
+    if not game or kept * MOVE_SIZE == len(game.packed):
+        return game
+    history = game.played()
+    forget_all_but(history, kept)
+    return history.as_packed(game.result)
 
 
 def _moves(game: "PackedGame") -> "Iterator[bytes]":

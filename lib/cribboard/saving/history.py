@@ -11,6 +11,7 @@ if False:  # for the type checker
 
 _CHECKPOINT_EVERY = 12
 _SAVED_EVERY = 40
+SLOTS_ASIDE = 270  # what an erase keeps of a game that is put aside
 # A game's marks say what was done to the notebook since its last move or Undo, which ends them.
 CLEARED = 1  # The notebook was cleared, so a win that stood then is not in it.
 WINS_SET = 2  # Shifted left by a side: its wins were set by hand, a win that stood then included.

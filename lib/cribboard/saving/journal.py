@@ -19,8 +19,10 @@ from cribboard.saving.slots import (
 )
 
 if False:  # for the type checker
-    from collections.abc import Callable, Iterable
+    from collections.abc import Iterable
     from typing import Any
+
+    from cribboard.saving.spare import Drive
 
 FAULT, FAULTS_FORGIVEN = b"\xe6\x00", b"\xe6\x01"
 _TRIES = 8
@@ -34,29 +36,34 @@ class Journal:
     """It must be scanned before anything is appended, to find its end.
 
     While the flash cannot be used, `problem` says why, and nothing is written.
+    `drive` holds the spare. A copy of the sector in memory needs none.
     """
 
-    def __init__(self, nvm: "Any") -> None:
+    def __init__(self, nvm: "Any", drive: "Drive | None" = None) -> None:
         self.nvm = nvm
         self.problem = NO_FLASH if nvm is None else ""
+        self.spare_problem = ""  # With one, an erase is a risk, and is put off.
+        self._drive = drive
         # An erase must be one write, and later on the heap may have no gap this large.
         self.image = bytearray(SECTOR)
         self.erases = 0
         self.end = SECTOR
         self.needs_pardon = False
-        # This seals the entries of an older version's log. It returns b"" for one that is too long.
-        self.seal_as_found: Callable[[bytes], bytes] | None = None
+
+    def used(self) -> int:
+        """Return where the last byte that is not blank ends."""
+        for start in range(SECTOR - PAGE, -1, -PAGE):
+            page = bytes(self.nvm[start : start + PAGE])
+            if page != b"\xff" * PAGE:
+                return start + len(page.rstrip(b"\xff"))
+        return 0
 
     def free(self) -> int:
-        """Return how many slots of this version are left for play."""
-        return 0 if self.seal_as_found else max((SECTOR - self.end) // SLOT - _SLOTS_FOR_FAULTS, 0)
+        """Return how many slots are left for play."""
+        return max((SECTOR - self.end) // SLOT - _SLOTS_FOR_FAULTS, 0)
 
     def append(self, entry: bytes, fault: bool = False) -> bool:
         """Return False if the log must be rewritten instead."""
-        if self.seal_as_found:
-            data = self.seal_as_found(entry)
-            self.end += len(data)
-            return bool(data) and self.end <= SECTOR and self._write(self.end - len(data), data)
         tries, limit = 0, SECTOR if fault else SECTOR - SLOT * _SLOTS_FOR_FAULTS
         while self.end + SLOT * (slots_for(entry) + self.needs_pardon) <= limit:
             if tries == _TRIES:
@@ -83,13 +90,22 @@ class Journal:
             slots = seal(entry, end)
             image[end : end + len(slots)] = slots
             end += len(slots)
-        self.end, self.needs_pardon, self.seal_as_found = end, False, None
+        self.end, self.needs_pardon = end, False
         if not self.problem:
             image[:HEADER] = seal_header(MAGIC + bytes((VERSION, self.nvm[4] + 1 & 255)))
             self.write_image()
 
     def write_image(self) -> None:
-        """Replace the whole sector with `image`. The header goes last, so that a cut shows."""
+        """Replace the whole sector with `image`, by way of the spare unless it is blank."""
+        if self._drive and self.used():
+            from cribboard.saving.spare import erase_safely
+
+            erase_safely(self, self._drive)
+        else:
+            self.erase()
+
+    def erase(self) -> None:
+        """Erase the sector and program `image`. The header goes last, so that a cut shows."""
         image, header = self.image, self.image[:HEADER]
         image[:HEADER] = BLANK_HEADER
         self.erases += 1

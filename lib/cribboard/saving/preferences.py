@@ -1,7 +1,6 @@
 """What the menu sets, and what outlives a game."""
 
 BRIGHTNESS_STEPS = 5
-COLOURS = ("Red", "Blue", "White", "Green", "Yellow", "Pink")
 
 
 class Preferences:

@@ -15,7 +15,7 @@ from cribboard.saving.slots import (
     SECTOR,
     SLOT,
     VERSION,
-    seal_header,
+    version_of,
     zeros,
 )
 
@@ -24,7 +24,7 @@ if False:  # for the type checker
 
     from cribboard.saving.journal import Journal
 
-_NEWER = (
+NEWER = (
     "The saved game needs newer firmware. It is kept, and this one is not saved, until New game."
 )
 
@@ -35,35 +35,28 @@ class Scan:
     def __init__(self, journal: "Journal") -> None:
         self.damaged = False  # A write that was cut short is not damage.
         self.header_lost = False
+        self.version = 0
         self._journal = journal
 
     def entries(self) -> "Iterator[bytes]":
         journal = self._journal
-        journal.end, journal.needs_pardon, journal.seal_as_found = SECTOR, False, None
+        journal.end, journal.needs_pardon = SECTOR, False
         if journal.nvm is None:
             return
         header = bytes(journal.nvm[:HEADER])
-        version = header[3] if header == seal_header(MAGIC + header[3:5]) else 0
-        if not version and journal.nvm[: HEADER + 1] != BLANK_HEADER + b"\xff":
-            header, version = self._repair_header(header)
-        if version == VERSION:
+        self.version = version_of(header)
+        if not self.version and journal.nvm[: HEADER + 1] != BLANK_HEADER + b"\xff":
+            header, self.version = self._repair_header(header)
+        if self.version == VERSION:
             yield from self._slots()
-        elif version == 1:
+        elif self.version == 1:
             from cribboard.saving.version_1 import Version1
 
             log = Version1(journal, header)
-            yield from log.entries(self._used())
+            yield from log.entries()
             self.damaged |= log.damaged
-        elif version:
-            journal.problem, self.damaged = _NEWER, False
-
-    def _used(self) -> int:
-        """Return where the last byte that is not blank ends."""
-        for start in range(SECTOR - PAGE, -1, -PAGE):
-            page = bytes(self._journal.nvm[start : start + PAGE])
-            if page != b"\xff" * PAGE:
-                return start + len(page.rstrip(b"\xff"))
-        return 0
+        elif self.version:
+            journal.problem, self.damaged = NEWER, False
 
     def _repair_header(self, header: bytes) -> tuple[bytes, int]:
         whole = repaired_header(header)
@@ -79,7 +72,7 @@ class Scan:
 
     def _slots(self) -> "Iterator[bytes]":
         journal = self._journal
-        end = max(-(-self._used() // SLOT) * SLOT, HEADER)
+        end = max(-(-journal.used() // SLOT) * SLOT, HEADER)
         entry = page = b""
         whole = False  # No slot of `entry` is missing so far.
         # Since the last sound slot that began an entry, a slot was repaired or was unreadable.

@@ -36,6 +36,11 @@ def seal_header(entry: bytes, previous: bytes = b"") -> bytes:
     return body + bytes((zeros(int.from_bytes(body, "big"), 56),))
 
 
+def version_of(header: bytes) -> int:
+    """Return the format's version, or 0 if the header is not sound."""
+    return header[3] if header == seal_header(MAGIC + header[3:5]) else 0
+
+
 def slots_for(entry: bytes | bytearray) -> int:
     return (len(bytes(entry).rstrip(b"\0")) + 1) // 2
 

@@ -1,9 +1,10 @@
 """The one way to change what is saved: check the change, then save it."""
 
 from cribboard.rules.moves import DEALER, REFEREE
-from cribboard.rules.setup import Setup
+from cribboard.rules.setup import NOBODY, Setup
 from cribboard.saving import codec
 from cribboard.saving.history import History, OtherGames
+from cribboard.saving.slots import SECTOR
 
 if False:  # for the type checker
     from cribboard.rules.moves import Move
@@ -25,16 +26,19 @@ class Store:
         self.history = saved.game.played() if saved.game else History(Setup())
         senseless = bool(saved.game and saved.game.packed != self.history.packed)
         self.problem = saved.problem or (DAMAGED if senseless else "")
-        if saved.needs_rewrite or senseless:
-            self.rewrite()
+        self._rewrite_owed = saved.needs_rewrite or senseless
+        if self._rewrite_owed:
+            journal.end = SECTOR  # This log takes no more, so the next change rewrites it.
+        if not self.problem:  # Damage is left as it is, to be found again, until it has been told.
+            self.rewrite_if_owed()
 
     def commit(self, move: "Move") -> None:
         if move.kind in (DEALER, REFEREE) and self.history.game.form.five_card:
             # This is saved with the move, so that mending an earlier one cannot change it.
             move.late = not self.history.game.three_for_last_can_move()
-        packed = codec.pack_move(move)
+        packed, winner = codec.pack_move(move), self.history.game.winner
         self.history.add(packed)
-        self.save(packed)
+        self._save_after_a_win_by(winner, packed)
         checkpoint = self.history.game.referee and self.history.checkpoint_to_save()
         if checkpoint and self.journal.free() > _SLOTS_BEFORE_CHECKPOINTS:
             self.save(codec.pack_checkpoint(*checkpoint))
@@ -47,8 +51,9 @@ class Store:
         self.save(bytes((codec.JOIN,)))
 
     def undo(self, count: int = 1) -> None:
+        winner = self.history.game.winner
         self.history.undo(count)
-        self.save(bytes((codec.UNDO, count)))
+        self._save_after_a_win_by(winner, bytes((codec.UNDO, count)))
 
     def save_preferences(self) -> None:
         from cribboard.saving import codec_games
@@ -60,7 +65,22 @@ class Store:
         if not self.journal.append(entry):
             self.rewrite()
 
+    def rewrite_if_owed(self) -> None:
+        """Replace a log that is damaged, old or not ours, unless that would put it at risk."""
+        journal = self.journal
+        if self._rewrite_owed and not (journal.spare_problem and journal.used()):
+            self.rewrite()
+
     def rewrite(self, retry: bool = False) -> None:
         from cribboard.saving.compaction import everything
 
         self.journal.rewrite(everything(self.history, self.others, self.preferences), retry)
+        self._rewrite_owed = False
+
+    def _save_after_a_win_by(self, winner: int, entry: bytes) -> None:
+        if winner in (NOBODY, self.history.game.winner):
+            self.save(entry)
+        else:  # The change took the win back, and that side's wins may have been set to 0.
+            from cribboard.saving.tally import save_with_wins
+
+            save_with_wins(self, entry, winner)

@@ -21,9 +21,18 @@ def notebook(store: "Store") -> "Notebook":
 
 
 def set_wins(store: "Store", side: int, wins: int) -> None:
-    entry = pack_wins(side, wins - notebook(store).sides[side].wins)
-    store.others.notes.append(entry)
-    store.others.mark(store.history, WINS_SET << side)
+    store.save(_note_wins(store, side, wins - notebook(store).sides[side].wins))
+
+
+def save_with_wins(store: "Store", entry: bytes, side: int, wins: int | None = None) -> None:
+    """Save a change after which that side must have `wins`, or else no fewer than 0.
+
+    Any correction shares the change's entry, so that a power cut cannot part them.
+    """
+    found = notebook(store).sides[side].wins
+    more = (max(found, 0) if wins is None else wins) - found
+    if more:
+        entry = bytes((codec.WITH_WINS,)) + _note_wins(store, side, more)[1:] + entry
     store.save(entry)
 
 
@@ -38,10 +47,12 @@ def set_guests(store: "Store", guests: bool) -> None:
     """Wins that were set by hand after this game was won stay as they were set."""
     history, wins = store.history, notebook(store).wins()
     history.setup.guests, winner = guests, history.game.winner
-    store.save(bytes((codec.GUESTS, guests)))
-    if winner != NOBODY and history.marks & WINS_SET << winner:
-        set_wins(store, winner, wins[winner])
-    keep_wins_from_going_below_zero(store)
+    entry = bytes((codec.GUESTS, guests))
+    if winner == NOBODY:
+        store.save(entry)
+    else:
+        were_set = history.marks & WINS_SET << winner
+        save_with_wins(store, entry, winner, wins[winner] if were_set else None)
 
 
 def clear_notebook(store: "Store") -> None:
@@ -54,3 +65,10 @@ def result_entry(history: "History") -> bytes:
     return (
         b"" if left_out or history.game.winner == NOBODY else pack_result(result_of(history.game))
     )
+
+
+def _note_wins(store: "Store", side: int, more: int) -> bytes:
+    entry = pack_wins(side, more)
+    store.others.notes.append(entry)
+    store.others.mark(store.history, WINS_SET << side)
+    return entry

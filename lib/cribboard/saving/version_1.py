@@ -1,7 +1,4 @@
-"""A log in version 1 of the format: read as today's entries, and carried on until a new game.
-
-Converting it at once would take an erase, the one moment at which a power cut can lose a game.
-"""
+"""Reads a log in version 1 of the format as today's entries, so that it can be converted."""
 
 from cribboard.saving import codec_games
 from cribboard.saving.repair import repaired_header
@@ -27,9 +24,9 @@ class Version1:
         self._journal = journal
         self._previous = header
 
-    def entries(self, used: int) -> "Iterator[bytes]":
+    def entries(self) -> "Iterator[bytes]":
         match = base = b""
-        for entry in self._sound_entries(used):
+        for entry in self._sound_entries():
             if entry[0] == _MATCH:
                 match, base = entry[1:], b""
             elif entry[0] == _BASE:
@@ -39,9 +36,9 @@ class Version1:
             else:
                 yield entry
 
-    def _sound_entries(self, used: int) -> "Iterator[bytes]":
+    def _sound_entries(self) -> "Iterator[bytes]":
         journal = self._journal
-        end = -(-used // _SLOT) * _SLOT
+        end = -(-journal.used() // _SLOT) * _SLOT
         skipped: list[bytes] = []  # The slot after a tear is chained to the one before the tear.
         for at in range(HEADER, end + _SLOT, _SLOT):
             slot = bytes(journal.nvm[at : at + _SLOT]) if at < end else b""
@@ -60,13 +57,6 @@ class Version1:
         if slot:
             self.damaged = True
             yield GAP
-        journal.end, journal.seal_as_found = end, self._seal
-
-    def _seal(self, entry: bytes) -> bytes:
-        if len(entry.rstrip(b"\0")) > _ENTRY:
-            return b""
-        self._previous = seal_header((entry + bytes(_ENTRY))[:_ENTRY], self._previous)
-        return self._previous
 
 
 def _is_untorn(slot: bytes) -> bool:

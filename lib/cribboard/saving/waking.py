@@ -7,9 +7,11 @@ from cribboard.saving.history import CLEARED, WINS_SET, OtherGames, PackedGame
 from cribboard.saving.journal import FAULT
 from cribboard.saving.preferences import Preferences
 from cribboard.saving.scan import Scan
-from cribboard.saving.slots import GAP
+from cribboard.saving.slots import GAP, VERSION
 
 if False:  # for the type checker
+    from collections.abc import Iterator
+
     from cribboard.saving.journal import Journal
 
 DAMAGED = "Part of the saved game was damaged. Check the pegs."
@@ -27,7 +29,7 @@ class SavedState:
         self._lost = False  # Some entry could not be read.
         self._broken = False  # That was in this game, so its later moves cannot be trusted.
         scan = Scan(journal)
-        for entry in scan.entries():
+        for entry in _unbundled(scan.entries()):
             if entry[0] < codec.UNDO and self.game and not self._broken:
                 self.game.packed.extend((entry + b"\0\0\0")[:MOVE_SIZE])
                 self.faults = self.game.marks = 0
@@ -39,7 +41,7 @@ class SavedState:
                 self._broken = self._lost = True
         # Damage that could be repaired where it lay has not touched the notebook.
         self.problem = LOST if self._lost or scan.header_lost else DAMAGED if scan.damaged else ""
-        self.needs_rewrite = self._lost or not self.game
+        self.needs_rewrite = self.problem == LOST or not self.game or scan.version != VERSION
 
     def _take(self, entry: bytes) -> None:
         kind, others, game = entry[0], self.others, None if self._broken else self.game
@@ -91,6 +93,15 @@ class SavedState:
 
     def _turn_to(self, game: PackedGame | None) -> None:
         self.game, self._broken = game, False
+
+
+def _unbundled(entries: "Iterator[bytes]") -> "Iterator[bytes]":
+    for entry in entries:
+        if entry[0] == codec.WITH_WINS and len(entry) > codec.WINS_SIZE:
+            yield entry[codec.WINS_SIZE :]
+            yield bytes((codec.WINS,)) + entry[1 : codec.WINS_SIZE]
+        else:
+            yield entry
 
 
 def count_fault(journal: "Journal") -> int | None:

@@ -9,47 +9,59 @@ if False:  # for the type checker
 
     from cribboard.saving.journal import Journal
 
-RESTORED = "restored"
 _LINE = 32  # bytes
 
 
-def answer(words: list[str], journal: "Journal") -> "Iterable[str]":
-    try:
-        if journal.nvm is None:
-            raise ValueError("this chip has no safe place to save")
-        if words == ["backup"]:
-            return _lines(journal)
-        if words[0] == "sector" and len(words) == 3:
-            return (_take(journal, int(words[1]), unhexlify(words[2])),)
-        if words[0] == "restore" and len(words) == 2:
-            return (_restore(journal, int(words[1], 16)),)
-        raise ValueError("use `cribboard backup` or `cribboard restore` on the computer")
-    except ValueError as error:
-        return (f"refused: {error}",)
+class Backup:
+    def __init__(self, journal: "Journal") -> None:
+        self.restored = False
+        self._journal = journal
+        self._last_copied: int | None = None  # the sector's check, when it was last copied off
 
+    def answer(self, words: list[str]) -> "Iterable[str]":
+        try:
+            if self._journal.nvm is None:
+                raise ValueError("this chip has no safe place to save")
+            if words == ["backup"]:
+                return self._lines()
+            if words[0] == "sector" and len(words) == 3:
+                return (self._take(int(words[1]), unhexlify(words[2])),)
+            if words[0] == "restore" and len(words) == 2:
+                return (self._restore(int(words[1], 16)),)
+            raise ValueError("use `cribboard backup` or `cribboard restore` on the computer")
+        except ValueError as error:
+            return (f"refused: {error}",)
 
-def _lines(journal: "Journal") -> "Iterator[str]":
-    """The check is of the sector as it is at the end, so it fails if a move was made meanwhile."""
-    for at in range(0, SECTOR, _LINE):
-        yield f"sector {at} " + hexlify(journal.nvm[at : at + _LINE]).decode()
-    check = 0
-    for at in range(0, SECTOR, _LINE):
-        check = crc32(journal.nvm[at : at + _LINE], check)
-    yield f"# end of backup {check:08x}"
+    def _lines(self) -> "Iterator[str]":
+        """The check is taken at the end, so it fails if a move was made meanwhile."""
+        for at in range(0, SECTOR, _LINE):
+            yield f"sector {at} " + hexlify(self._journal.nvm[at : at + _LINE]).decode()
+        self._last_copied = self._check()
+        yield f"# end of backup {self._last_copied:08x}"
 
+    def _check(self) -> int:
+        check = 0
+        for at in range(0, SECTOR, _LINE):
+            check = crc32(self._journal.nvm[at : at + _LINE], check)
+        return check
 
-def _take(journal: "Journal", at: int, data: bytes) -> str:
-    if not 0 <= at <= SECTOR - len(data):
-        raise ValueError("that is outside the sector")
-    journal.image[at : at + len(data)] = data
-    return "ok"
+    def _take(self, at: int, data: bytes) -> str:
+        if not 0 <= at <= SECTOR - len(data):
+            raise ValueError("that is outside the sector")
+        if self._last_copied is None:
+            self._last_copied = self._check()
+        self._journal.image[at : at + len(data)] = data
+        return "ok"
 
-
-def _restore(journal: "Journal", check: int) -> str:
-    if crc32(journal.image) != check:
-        raise ValueError("the sector did not arrive whole")
-    journal.problem = ""
-    journal.write_image()
-    if journal.problem:
-        raise ValueError("the flash did not take it")
-    return RESTORED
+    def _restore(self, check: int) -> str:
+        journal, last_copied, self._last_copied = self._journal, self._last_copied, None
+        if last_copied not in (None, self._check()):
+            raise ValueError("a move was made meanwhile, and is kept. Leave the controls alone")
+        if crc32(journal.image) != check:
+            raise ValueError("the sector did not arrive whole")
+        journal.problem = ""
+        journal.write_image()
+        if journal.problem:
+            raise ValueError("the flash did not take it")
+        self.restored = True
+        return "restored"

@@ -10,9 +10,9 @@ if False:  # for the type checker
 
     from cribboard.app import App
     from cribboard.saving.journal import Journal
+    from cribboard.service.backup import Backup
 
 _LONGEST_LINE = 80
-_NO_HEAP = "the simulator has no heap to measure"
 
 
 class Console:
@@ -25,6 +25,7 @@ class Console:
         self._journal = journal
         self._write = write
         self._line = ""
+        self._backup: Backup | None = None
 
     def feed(self, typed: bytes) -> None:
         """Echo what is typed, and answer each whole line."""
@@ -49,12 +50,9 @@ class Console:
         """Return lines, or the fields of one line of JSON."""
         words = command.split()
         if words[0] in ("backup", "sector", "restore"):
-            from cribboard.service import backup
-
-            lines = backup.answer(words, self._journal)
-            self.restored = self.restored or lines == (backup.RESTORED,)
-            if words[0] == "backup":
-                memory.drop()
+            self._backup = self._backup or memory.find("service", "backup.Backup")(self._journal)
+            lines = self._backup.answer(words)
+            self.restored = self._backup.restored
             return lines
         if not self._app:
             return ("The firmware has stopped. `cribboard backup` still works.",)
@@ -77,7 +75,7 @@ class Console:
         if command == "memory":
             gc.collect()
             used, free = gc.mem_alloc(), gc.mem_free()  # type: ignore[attr-defined]
-            return (f"{used} bytes in use, {free} free" if used else _NO_HEAP,)
+            return (f"{used} bytes in use, {free} free",)
         return ("commands: status, log, notebook, memory",)
 
 

@@ -1,10 +1,10 @@
 """What `status` answers. docs/console.md lists its keys."""
 
 from cribboard import VERSION
+from cribboard.colours import COLOURS
 from cribboard.rules import results
 from cribboard.rules.setup import NOBODY
 from cribboard.saving import tally
-from cribboard.saving.preferences import COLOURS
 from cribboard.ui import keys, kinds
 
 if False:  # for the type checker

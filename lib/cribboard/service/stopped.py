@@ -2,7 +2,7 @@
 
 from cribboard.lights.inks import FRONT, PURE_RED, TRACK, WHITE, blink
 from cribboard.lights.output import PEAKS
-from cribboard.saving.games import drop_the_game
+from cribboard.saving.dropping import drop_the_game
 from cribboard.screen.page import Page
 from cribboard.service.console import Console
 

@@ -1,9 +1,9 @@
 """What every flow shares: the game, its names for people, and the ways to change it."""
 
+from cribboard.colours import COLOURS
 from cribboard.rules import moves
 from cribboard.rules.cards import RANK_BITS, RuleError
 from cribboard.rules.setup import BOARD, NOBODY
-from cribboard.saving.preferences import COLOURS
 
 if False:  # for the type checker
     from collections.abc import Callable

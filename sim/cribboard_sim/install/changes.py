@@ -24,6 +24,7 @@ class Changes:
         self.report: list[str] = []
         self._manifest = Manifest(drive)
         self._backups: dict[str, bytes] = {}
+        self._first_writes: dict[str, bytes] = {}
         self._moves: dict[str, str] = {}
         self._removals: list[str] = []
         self._writes: dict[str, bytes] = {}
@@ -44,6 +45,19 @@ class Changes:
         if self.drive.read(name) != data:
             self._writes[name] = data
 
+    def bring_forward(self, *names: str) -> None:
+        """Make these writes, if they are planned, before anything is removed or replaced."""
+        for name in names:
+            if name in self._writes:
+                self._first_writes[name] = self._writes.pop(name)
+
+    def keep(self, name: str) -> None:
+        """Count a file and its folders as ours, whether or not it needs writing."""
+        self._ours |= {name, *(folder.as_posix() for folder in Path(name).parents[:-2])}
+
+    def remove(self, name: str) -> None:
+        self._removals.append(name)
+
     def write_ours(self, name: str, data: bytes) -> None:
         """A file that a later install may replace or remove, unless it has been edited."""
         if self.drive.path(name).is_dir():
@@ -51,7 +65,7 @@ class Changes:
         elif self.is_users(name, data):
             self.back_up(name)
         self._manifest.add(name, data, replacing=self.drive.read(name))
-        self._ours |= {name, *(folder.as_posix() for folder in Path(name).parents[:-2])}
+        self.keep(name)
         self.write(name, data)
 
     def clear(self, name: str, ours: bytes | None = None, why: str = "") -> None:
@@ -65,21 +79,28 @@ class Changes:
             return
         if self.is_users(name, ours):
             self.back_up(name, why)
-        self._removals.append(name)
+        self.remove(name)
 
     def back_up(self, name: str, why: str = "") -> None:
         data = self.drive.read(name) or b""
         self._backups[self._name_backup(name, data, why)] = data
+
+    def save_as_utf_8(self, name: str, text: str) -> None:
+        """Convert a user's file that reads as `text` here, if the firmware would not read it so."""
+        saved = (self.drive.read(name) or b"").decode("utf-8-sig", errors="replace")
+        if saved.splitlines() != text.splitlines():
+            self.back_up(name, why=", to save it as UTF-8")
+            self.write(name, text.encode())
 
     def carry_out(self, progress: Progress) -> str:
         """Returns a count of the files, in words."""
         # The manifest goes first, so that it knows our files however far the copy gets.
         writes = {MANIFEST: self._manifest.contents()} if self._manifest.changed else {}
         writes |= self._writes
-        self._check_room(self._backups | writes)
+        self._check_room(self._first_writes | self._backups | writes)
         for name in self._ours:
             remove_twin(self.drive.path(name))
-        for name, data in self._backups.items():
+        for name, data in (self._backups | self._first_writes).items():
             self.drive.write(name, data)
         for name, backup in self._moves.items():
             self.drive.path(name).rename(self.drive.path(backup))
@@ -89,7 +110,7 @@ class Changes:
             progress(done, len(writes))
             self.drive.write(name, data)
         progress(len(writes), len(writes))
-        return f"{len(writes)} files written, {len(self._removals)} removed"
+        return f"{len(self._first_writes | writes)} files written, {len(self._removals)} removed"
 
     def _name_backup(self, name: str, data: bytes | None, why: str) -> str:
         """The first name that is free, or that has this backup already. A folder has no `data`."""

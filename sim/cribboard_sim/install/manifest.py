@@ -40,5 +40,13 @@ class Manifest:
         self.changed |= digest(data) not in before
 
     def contents(self) -> bytes:
-        entries = {name: " ".join(digests) for name, digests in self._after.items()}
-        return json.dumps(entries, sort_keys=True).encode()
+        return _listing(self._after)
+
+
+def manifest_of(files: dict[str, bytes]) -> bytes:
+    return _listing({name: [digest(data)] for name, data in files.items()})
+
+
+def _listing(digests: dict[str, list[str]]) -> bytes:
+    entries = {name: " ".join(each) for name, each in digests.items()}
+    return json.dumps(entries, sort_keys=True).encode()

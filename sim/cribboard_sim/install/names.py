@@ -20,6 +20,18 @@ def parse(typed: str) -> dict[str, str]:
     return {f"name_{side}": _checked(f"name_{side}", name) for side, name in names}
 
 
+def wins_taken_over(before: dict[str, str], given: dict[str, str]) -> list[str]:
+    """Say what each new name inherits, since the notebook keeps wins by side."""
+    lines = []
+    for option, name in given.items():
+        side, old_name = option.replace("name_", "side "), before.get(option)
+        if name != old_name:
+            whose = f"{old_name}'s wins, on {side}" if old_name else f"any wins of {side}"
+            lines.append(f"{name} takes over {whose}.")
+    hint = "Wins belong to a side. To change them, use Notebook in the board's menu."
+    return [*lines, hint] if lines else []
+
+
 def _checked(option: str, name: str) -> str:
     try:
         return str(options.convert(option, name, 0))

@@ -9,6 +9,7 @@ from cribboard_sim.install import builds, form
 from cribboard_sim.install.changes import Changes, Progress
 from cribboard_sim.install.drive import UNFINISHED, Drive
 from cribboard_sim.install.form import Form
+from cribboard_sim.install.names import wins_taken_over
 from cribboard_sim.install.program import plan_program
 from cribboard_sim.install.runtime import Runtime, runtime_of
 from cribboard_sim.install.settings import Settings
@@ -44,7 +45,7 @@ def _explained(error: OSError, target: Path) -> str:
     forbidden = isinstance(error, PermissionError)
     takes_no_new_file = forbidden and file.name == UNFINISHED and windows_code is None
     if error.errno == errno.EROFS or windows_code == _WRITE_PROTECTED or takes_no_new_file:
-        return f"{target} is read-only: plug it in again, and check that no boot.py remounts it"
+        return f"{target} is read-only: plug it in again, and check that no boot.py locks it"
     if forbidden:
         return (
             f"{file} is in use by another program, or is protected: "
@@ -90,5 +91,7 @@ def _plan_build(
         runtime.check_knobs(board)
     is_new_choice = (given or not settings.board) and settings.board != board.name
     settings.set(({"board": board.name} if is_new_choice else {}) | names)
+    settings.choose(board.name)
+    changes.report += wins_taken_over(settings.options, names)
     changes.report += [f"This needs fixing: {problem}" for problem in settings.problems()]
     return board

@@ -8,37 +8,55 @@ from cribboard_sim.install.changes import Changes
 from cribboard_sim.install.drive import UNFINISHED
 
 _FIRMWARE = "lib/cribboard"
+_PLUG = sources.SPARE + ".plug"  # boot.py fills the drive with this, and a cut may leave it there.
 _HIDES = ", since it would hide the one being installed"
+
+
+def program(compiler: str | None) -> dict[str, bytes]:
+    """Return the files by their paths on the drive, with code.py last."""
+    files = {name: path.read_bytes() for name, path in sources.program_files().items()}
+    if not compiler:
+        return files
+    modules = {name: files.pop(name) for name in list(files) if _is_module(name)}
+    return precompile.mpy_files(modules, compiler) | files
 
 
 def plan_program(changes: Changes, compiler: str | None) -> None:
     """code.py is written last: until then, nothing starts a half-copied program."""
-    files = {name: path.read_bytes() for name, path in sources.program_files().items()}
-    modules = {
-        name: files[name] for name in files if name.startswith("lib/") and name.endswith(".py")
-    }
-    compiled = precompile.mpy_files(modules, compiler) if compiler else {}
-    installed = set()
+    files, as_source = program(compiler), program(None)
     for name, data in files.items():
-        if name in modules:
-            name, data = _module(changes, name, data, compiled)
-        changes.write_ours(name, data)
-        installed.add(name)
-    _clear_the_root(changes, installed)
-    _clear_what_is_stale(changes, installed)
+        if _is_module(name):
+            _clear_other_forms(changes, name, as_source)
+        if name != sources.SPARE:
+            changes.write_ours(name, data)
+    _plan_spare(changes, files[sources.SPARE])
+    _clear_the_root(changes, set(files))
+    _clear_what_is_stale(changes, set(files))
 
 
-def _module(
-    changes: Changes, name: str, source: bytes, compiled: dict[str, bytes]
-) -> tuple[str, bytes]:
+def _plan_spare(changes: Changes, blank: bytes) -> None:
+    """A spare that is there may hold the only copy of the notebook, so it is kept."""
+    changes.keep(sources.SPARE)
+    if len(changes.drive.read(sources.SPARE) or b"") < len(blank):
+        changes.write(sources.SPARE, blank)
+        # boot.py fills any small gap, so that the spare is likely to lie in one piece.
+        changes.bring_forward("boot.py", sources.SPARE)
+    if changes.drive.path(_PLUG).exists():
+        changes.remove(_PLUG)
+
+
+def _is_module(name: str) -> bool:
+    return name.startswith("lib/") and name.endswith((".py", ".mpy"))
+
+
+def _clear_other_forms(changes: Changes, name: str, as_source: dict[str, bytes]) -> None:
     """CircuitPython imports a folder before a .py file, and that before an .mpy file."""
-    stem = name.removesuffix(".py")
+    stem = name.rpartition(".")[0]
     changes.clear(stem, why=_HIDES)
-    if compiled:
-        changes.clear(name, source, why=_HIDES)
-        return stem + ".mpy", compiled[stem + ".mpy"]
-    changes.clear(stem + ".mpy")
-    return name, source
+    if name.endswith(".mpy"):
+        changes.clear(stem + ".py", as_source[stem + ".py"], why=_HIDES)
+    else:
+        changes.clear(stem + ".mpy")
 
 
 def _clear_the_root(changes: Changes, installed: set[str]) -> None:
@@ -54,6 +72,6 @@ def _clear_what_is_stale(changes: Changes, installed: set[str]) -> None:
     for folder in ("", "boards/", "lib/"):
         changes.clear(folder + UNFINISHED)
     for name in changes.drive.files_in(_FIRMWARE):
-        is_module = name.endswith((".py", ".mpy")) and ".bak" not in name
+        is_module = _is_module(name) and ".bak" not in name
         if name.lower() not in installed and (is_module or not changes.is_users(name)):
             changes.clear(name)

@@ -9,6 +9,7 @@ from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.boards.controllers import BY_BOARD_ID, CHIPS, CONTROLLERS
 from cribboard_sim.errors import InputError
+from cribboard_sim.install.circuitpy import LOAD_CIRCUITPYTHON, is_bootloader
 from cribboard_sim.install.drive import Drive
 
 Version = tuple[int, ...]
@@ -74,6 +75,8 @@ class Runtime:
 
 def runtime_of(drive: Drive) -> Runtime | None:
     """None for a plain folder. Refuses what the firmware cannot run on."""
+    if is_bootloader(drive.root):
+        raise InputError(LOAD_CIRCUITPYTHON.format(drive.root))
     data = drive.read("boot_out.txt")
     if data is None:
         return None

@@ -3,40 +3,49 @@
 import json
 import re
 
-from cribboard.config.files import LARGEST_FILE, PREFIX, read_settings
+from cribboard.config.files import CHOSEN, LARGEST_FILE, NAMES, PREFIX, SETTINGS, read_settings
 from cribboard.config.options import DEFAULTS
 from cribboard_sim import textfile
 from cribboard_sim.install.changes import Changes
 
-_FILE = "settings.toml"
-
 
 class Settings:
+    """`options` are those of settings.toml, over those that a zip brought."""
+
     def __init__(self, changes: Changes) -> None:
         self._changes = changes
-        path = changes.drive.path(_FILE)
-        self._text = textfile.read(path, LARGEST_FILE) if path.exists() else ""
-        self.board = read_settings(self._text, []).get("board", "").lower().removesuffix(".json")
+        self.options: dict[str, str] = {}
+        for file in (CHOSEN, NAMES, SETTINGS):
+            path = changes.drive.path(file)
+            self._text = textfile.read(path, LARGEST_FILE) if path.exists() else ""
+            changes.save_as_utf_8(file, self._text)
+            self.options |= read_settings(self._text, [])
+        self.board = self.options.get("board", "").lower().removesuffix(".json")
+
+    def choose(self, build: str) -> None:
+        """The firmware complains if a zip's choice names one build, and settings.toml another."""
+        if self._changes.drive.path(CHOSEN).exists():
+            self._changes.write(CHOSEN, as_toml({"board": build}).encode())
 
     def set(self, wanted: dict[str, str]) -> None:
         """Put these options first in the file, where no [table] can claim them."""
         already_set = read_settings(self._text, []).items() >= wanted.items()
         if not wanted or (already_set and not self.problems()):
             return
-        saved = self._changes.drive.read(_FILE) or b""
-        if saved.decode("utf-8-sig", errors="replace").splitlines() != self._text.splitlines():
-            self._changes.back_up(_FILE, why=", to save it as UTF-8")
-        lines = [f'{PREFIX}{option.upper()} = "{value}"' for option, value in wanted.items()]
         old_lines = rf"^[^\w#/\n]*{PREFIX}({'|'.join(wanted)})\b.*\n?"
         others = re.sub(old_lines, "", self._text, flags=re.IGNORECASE | re.MULTILINE)
-        self._text = "\n".join([*lines, others if others.strip() else _help()])
-        self._changes.write(_FILE, self._text.encode())
-        self._changes.report.append(f"Set {', '.join(lines)} in {_FILE}.")
+        self._text = as_toml(wanted) + (others if others.strip() else _help())
+        self._changes.write(SETTINGS, self._text.encode())
+        self._changes.report.append(f"Set {', '.join(as_toml(wanted).splitlines())} in {SETTINGS}.")
 
     def problems(self) -> list[str]:
         found: list[str] = []
         read_settings(self._text, found)
         return found
+
+
+def as_toml(options: dict[str, str]) -> str:
+    return "".join(f'{PREFIX}{option.upper()} = "{value}"\n' for option, value in options.items())
 
 
 def _help() -> str:

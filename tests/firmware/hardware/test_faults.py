@@ -388,6 +388,48 @@ def test_safemode_py_restarts_once_for_each_stretch_of_play(boot):
     assert restarts() and board.status()["scores"] == [1, 0]
 
 
+def test_a_software_reset_is_no_hang_and_no_fault(boot):
+    board = sabotaged(boot, "import microcontroller; microcontroller.reset()")
+    for _ in range(4):
+        board.turn(13)
+        board.wait(1500)
+    assert board.boots == 5 and "hung" not in board.console and not is_stopped(board)
+
+
+def test_ctrl_c_darkens_the_board_and_says_how_to_go_on(boot):
+    board = boot()
+    board.press("side1")
+    board.type("\x03")
+    board.wait(20_000)
+    assert (board.lit(1), board.lit(2), board.screen().strip(), board.boots) == ({}, {}, "", 1)
+    assert "press Ctrl-D" in board.console and "KeyboardInterrupt" in board.tracebacks[0]
+    board.type("\x04")
+    board.settle()
+    assert board.front_peg(1) == 1
+
+
+@pytest.mark.parametrize("ending", ["Ctrl-C", "a fault"])
+def test_once_the_spare_is_written_the_chip_resets_rather_than_close_it(boot, ending):
+    board = sabotaged(boot, "1 / 0")
+    board.power_off()
+    board.flash.image[:] = nearly_full_flash()
+    board.power_on()
+    play(board, "game pegboard / peg 1 5")
+    play(board, "game pegboard / peg 2 3")
+    board.type("\x03") if ending == "Ctrl-C" else board.turn(13)
+    board.wait(2000)
+    assert (board.boots, board.status()["scores"], len(board.tracebacks)) == (3, [0, 3], 1)
+    for _ in range(2):
+        board.turn(13)
+        board.wait(1000)
+    assert is_stopped(board) == (ending == "a fault") and board.tracebacks
+
+
+def test_source_files_that_hide_a_zips_are_reported(boot):
+    board = boot(files={"lib/cribboard/__init__.mpy": b"C"})
+    assert "Delete lib/cribboard" in board.status()["problems"][0]
+
+
 def test_files_that_circuitpython_refuses_are_explained(boot):
     refusal = {"lib/cribboard/__init__.py": "raise ValueError('incompatible .mpy file')"}
     board = boot(files=refusal, on=False)

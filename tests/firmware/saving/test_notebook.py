@@ -173,7 +173,7 @@ def test_the_screens_with_names_and_a_match(boot, recorded):
     note("in the referee")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_every_accent_is_drawn(boot, encoding):
     names = [ACCENTED[at : at + 8] for at in range(0, len(ACCENTED), 8)]
     for pair in ((names[0], names[4]), (names[1], names[2]), (names[3], "O'Neil")):
@@ -193,7 +193,7 @@ def test_a_name_that_would_not_look_right_is_reported(boot, name):
     ("typed", "encoding", "name"),
     [
         ("O’Neil", "utf-8", "O'Neil"),
-        ("O’Neil", "cp1252", "O'Neil"),
+        ("O’Neil", "utf-8-sig", "O'Neil"),
         ("Rene\u0301e Jo", "utf-8", "Renée Jo"),
         ("\\u00c9lise", "utf-8", "Élise"),
         ("E\\u0301lise", "utf-8", "Élise"),

@@ -1,6 +1,5 @@
 """The log in flash, against power cuts and bad chips."""
 
-import contextlib
 import random
 
 import pytest
@@ -8,9 +7,7 @@ import pytest
 from cribboard.rules import moves, summary
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import NOBODY, Setup
-from cribboard.saving import codec_games, games, journal, tally
-from cribboard.saving.codec_notebook import pack_notebook
-from cribboard.saving.history import History
+from cribboard.saving import games, journal, tally
 from cribboard.saving.journal import Journal
 from cribboard.saving.scan import Scan
 from cribboard.saving.slots import seal, seal_header
@@ -18,151 +15,14 @@ from cribboard.saving.store import Store
 from cribboard.saving.waking import DAMAGED, LOST
 from cribboard.ui.menu_kinds import TALLIES
 from cribboard_sim.driving.driver import Driver
-from cribboard_sim.machine.flash import SECTOR, Flash, PowerCut
-from cribboard_sim.records import pack, reader
+from cribboard_sim.machine.flash import SECTOR, Flash
 from direct import Direct
-from helpers import SAVED, SOAK, nearly_full_flash, play
-
-
-def released(version):
-    return bytes.fromhex((SAVED / f"version-{version}.hex").read_text(encoding="utf-8")).ljust(
-        SECTOR, b"\xff"
-    )
+from helpers import SAVED, nearly_full_flash, play
+from stores import released, shown
 
 
 def opened(flash):
     return Store(Journal(flash))
-
-
-def shown(store):
-    history = store.history
-    game = codec_games.pack_setup(history.setup), history.base(), bytes(history.packed)
-    notebook = pack_notebook(tally.notebook(store))
-    return *game, notebook, codec_games.pack_preferences(store.preferences)
-
-
-def evening():
-    """Each change to the store in a refereed match and after it, with every kind of entry."""
-    chance = random.Random(5)
-    store = yield None
-    store = yield lambda store: (
-        setattr(store.preferences, "brightness", 4),
-        store.save_preferences(),
-    )
-    yield lambda store: tally.set_wins(store, 1, 1208)
-    setup = reader.parse("game referee target=61").setup
-    setup.match_length = 3
-    while not summary.match_won(store.history.game):
-        yield lambda store, setup=setup: games.new_game(store, setup.copy())
-        if store.others.previous:
-            yield games.bring_back
-            yield lambda store, setup=setup: games.new_game(store, setup.copy())
-        for step in reader.parse(pack.game_record(chance, setup)).steps:
-            for _ in range(chance.random() < 0.1):
-                yield lambda store, move=step.move: store.commit(move)
-                yield lambda store: store.undo()
-            yield lambda store, move=step.move: store.commit(move)
-        setup = summary.next_setup(store.history.game)
-    yield lambda store: tally.set_guests(store, True)
-    yield lambda store: games.new_game(store, Setup())
-    yield lambda store: store.commit(Move(moves.PEG, side=0, points=9, crib=True))
-    yield lambda store: store.commit(Move(moves.MEND, back=1, side=1))
-    yield tally.clear_notebook
-
-
-def cut_during(change, image, steps):
-    """The flash after a cut that many steps into a change, or None if the change took fewer."""
-    flash = Flash(image, seed=steps)
-    store = opened(flash)
-    flash.cut_power_after(steps)
-    try:
-        change(store)
-    except PowerCut:
-        return bytes(flash.image)
-    return None
-
-
-def recovered(image, steps):
-    """Wake from an image, cutting the power again if that writes anything."""
-    flash = Flash(image, seed=steps)
-    flash.cut_power_after(steps % 40)
-    with contextlib.suppress(PowerCut):
-        opened(flash)
-    flash.cut_power_after(None)
-    return flash, opened(flash)
-
-
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_cut_at_any_byte_of_an_evening_loses_at_most_what_was_being_written(version):
-    flash = Flash(released(1) if version == 1 else nearly_full_flash())
-    store, changes, cuts, erases_cut = opened(flash), evening(), 0, 0
-    occurred = [shown(opened(Flash()))[:3], shown(store)[:3]]
-    next(changes)
-    while True:
-        try:
-            change = changes.send(store)
-        except StopIteration:
-            break
-        image, erases = bytes(flash.image), flash.erases
-        before, last_game = shown(opened(Flash(image))), store.history
-        change(store)
-        after, erased = shown(store), flash.erases > erases
-        occurred.append(after[:3])
-        erases_cut += erased
-        if not (SOAK or erased or last_game is not store.history or len(occurred) % 16 == 0):
-            continue
-        for steps in (
-            range(SECTOR) if SOAK else [*range(8), *range(8, 64, 7), *range(64, SECTOR, 331)]
-        ):
-            torn = cut_during(change, image, steps)
-            if torn is None:
-                break
-            cuts += 1
-            woken, again = recovered(torn, steps)
-            if erased:  # the documented window
-                scores = again.history.game.scores()
-                assert shown(again)[:3] in occurred or scores in positions(last_game)
-                if steps > 300:  # the notebook is written first, short of the last game's result
-                    assert tally.notebook(again).wins()[1] >= 1208
-                continue
-            assert shown(again) in (before, after)
-            assert not again.problem or woken.image[3] == 1  # version 1 cannot tell a tear
-            if shown(again) == before:
-                twice = cut_during(change, bytes(woken.image), steps)
-                # The torn slots may have left too little room, and then the second try erases.
-                assert (
-                    twice is None
-                    or twice[:8] != image[:8]
-                    or shown(opened(Flash(twice))) in (before, after)
-                )
-                change(again)
-            assert shown(opened(woken))[3:] == after[3:]
-            assert opened(woken).history.game.scores() == store.history.game.scores()
-    assert cuts > 150 and erases_cut >= 1
-
-
-def positions(history):
-    """Every score that the game has stood at, as far back as it is kept."""
-    replay = History(history.setup, history.base())
-    found = [replay.game.scores()]
-    for index in range(len(history)):
-        replay.add(history.entry(index))
-        found.append(replay.game.scores())
-    return found
-
-
-@pytest.mark.parametrize("steps", [0, 1, 3])
-def test_a_cut_through_code_py_shows_only_scores_that_occurred(boot, steps):
-    board = boot()
-    play(board, "game referee / starter 4 / play 2 7")
-    board.turn(8)
-    board.flash.cut_power_after(steps)
-    board.press("ok")
-    assert board.lit(1) == {}
-    board.power_on()
-    assert (board.status()["count"], board.status()["scores"]) in [(7, [0, 0]), (15, [2, 0])]
-    board.press("undo")
-    assert board.status()["count"] in (0, 7)
 
 
 def entries_of(slots):
@@ -223,7 +83,8 @@ def test_any_one_flipped_bit_is_repaired_and_reported(version):
         like_a_tear = bit // 8 >= used - 4 and flash.image > image
         assert store.problem == DAMAGED or like_a_tear
         store.commit(Move(moves.PEG, side=1, points=1))
-        assert opened(flash).history.game.scores() == [32, 10] and not flash.erases
+        assert opened(flash).history.game.scores() == [32, 10]
+        assert flash.erases == (version == 1)
 
 
 @pytest.mark.parametrize(("version", "from_the_end"), [(1, 16), (2, 8)])
@@ -272,16 +133,28 @@ def test_erases_are_rare_and_never_come_in_a_games_first_450_entries(claim):
     assert flash.erases <= 1 + 20 // 4
 
 
-def test_a_version_1_game_is_finished_with_no_erase_and_converted_as_the_next_starts():
+def test_a_version_1_log_is_converted_once_and_its_match_goes_on():
     rig = Direct(flash=Flash(game_at_32_9(1)))
-    driver = Driver(rig)
-    driver.choose(100, side=0)
+    assert (rig.status()["scores"], rig.flash.erases, rig.flash.image[3]) == ([32, 9], 1, 2)
+    Driver(rig).choose(100, side=0)
     rig.power_cut()
-    assert (rig.status()["scores"], rig.flash.erases, rig.flash.image[3]) == ([121, 9], 0, 1)
     rig.press("ok", "ok")
     rig.power_cut()
-    assert (rig.status()["match"], rig.status()["wins"]) == ([6, 0], [1, 0, 0])
-    assert (rig.flash.erases, rig.flash.image[3]) == (1, 2)
+    assert (rig.status()["match"], rig.status()["wins"], rig.flash.erases) == ([6, 0], [1, 0, 0], 1)
+
+
+@pytest.mark.parametrize(("version", "from_the_end"), [(1, 16), (2, 8)])
+def test_a_warning_of_damage_outlasts_power_cuts_until_an_input(version, from_the_end):
+    image = bytearray(game_at_32_9(version))
+    at = len(image.rstrip(b"\xff")) - from_the_end
+    image[at : at + 3] = b"\x55\x55\x55"
+    rig = Direct(flash=Flash(bytes(image)))
+    for _ in range(3):
+        rig.power_cut()
+        assert "is lost. Check the pegs" in rig.text()
+    rig.turn(1)
+    rig.power_cut()
+    assert (rig.status()["scores"], rig.status()["problems"]) == ([3, 0], [])
 
 
 def test_a_full_log_is_compacted_and_play_goes_on_with_undo():
@@ -322,21 +195,6 @@ def test_an_erase_is_one_write_from_the_buffer_that_the_journal_began_with():
     assert [len(data) for data in written] == [SECTOR, 8] and written[0] is buffer
 
 
-def test_a_cut_in_an_erase_that_costs_a_win_says_so_unless_it_leaves_nothing():
-    store = opened(flash := Flash(nearly_full_flash()))
-    tally.set_wins(store, 0, 212)
-    for points in [1] * 60 + [121]:
-        store.commit(Move(moves.PEG, side=0, points=points))
-    told = 0
-    for steps in [*range(0, 420, 3), *range(420, SECTOR + 9, 1 if SOAK else 211)]:
-        torn = cut_during(lambda store: games.new_game(store, Setup()), bytes(flash.image), steps)
-        woken = opened(Flash(torn))
-        if tally.notebook(woken).wins()[0] != 213 and torn.strip(b"\xff"):
-            told += 1
-            assert woken.problem == LOST, steps
-    assert told > 50
-
-
 def compacted(text):
     rig = Direct()
     play(rig, text)
@@ -361,21 +219,6 @@ def test_a_compacted_game_with_every_kept_move_undone_is_still_a_game():
     driver.menu("new")
     driver.choose("start")
     assert driver.asks("confirm")
-
-
-def test_a_cut_during_compaction_never_shows_a_score_that_did_not_occur():
-    flash = Flash()
-    store, occurred = opened(flash), {(0, 0)}
-    while True:
-        move = Move(moves.PEG, side=0, points=-2 if store.history.game.scores()[0] > 50 else 3)
-        image, full = bytes(flash.image), not store.journal.free()
-        store.commit(move)
-        occurred.add(tuple(store.history.game.scores()))
-        if full:
-            break
-    for steps in range(0, 1800, 1 if SOAK else 53):
-        _, woken = recovered(cut_during(lambda store: store.commit(move), image, steps), steps)
-        assert tuple(woken.history.game.scores()) in occurred
 
 
 @pytest.mark.parametrize(
@@ -462,6 +305,7 @@ def test_sound_entries_that_make_no_sense_cannot_stop_the_board():
 def test_version_1_still_opens():
     """An image here is never changed. A new format adds one."""
     rig = Direct(flash=Flash(released(1)))
+    rig.power_cut()
     assert rig.record() == (SAVED / "version-1.crib").read_text(encoding="utf-8")
     status = rig.status()
     assert [status[key] for key in ("scores", "match", "count", "turn", "muggins")] == [
@@ -472,7 +316,7 @@ def test_version_1_still_opens():
         True,
     ]
     assert (rig.app.table.preferences.brightness, rig.app.table.side_name(0)) == (3, "Green")
-    assert rig.game.winner == NOBODY and rig.flash.writes == 0
+    assert rig.game.winner == NOBODY and rig.flash.erases == 1
 
 
 def test_not_saved_shows_on_every_page_of_a_refereed_deal(boot):

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from cribboard.rules.setup import Setup
-from cribboard.saving import games
-from cribboard.saving.journal import Journal
+from cribboard.saving.dropping import drop_the_game
+from cribboard.saving.journal import FAULT, Journal
 from cribboard_sim.driving.driver import Driver
 from direct import Direct
 from helpers import enter, play
@@ -158,6 +158,28 @@ def test_dropping_the_saved_game_keeps_its_win(against_the_board):
     driver = play(rig, "game pegboard / peg 1 121")
     if against_the_board:
         driver.play_the_board()
-    games.drop_the_game(Journal(rig.flash))
+    drop_the_game(Journal(rig.flash))
     rig.power_cut()
-    assert (rig.status()["scores"], rig.status()["wins"]) == ([0, 0], [1, 1, 0])
+    scores = [121 * against_the_board, 0]
+    assert (rig.status()["scores"], rig.status()["wins"]) == (scores, [1, 1, 0])
+
+
+@pytest.mark.parametrize("log_is_full", [False, True])
+def test_only_the_game_at_fault_is_dropped(log_is_full):
+    rig = Direct()
+    setup = Setup()
+    setup.match_length = 7
+    driver = Driver(rig)
+    driver.start(setup)
+    driver.choose(121, side=1)
+    rig.press("ok", "ok")
+    rig.turn(9)
+    rig.press("side1")
+    Driver(rig).play_the_board()
+    while log_is_full and rig.app.table.store.journal.append(FAULT, fault=True):
+        pass
+    for scores in ([9, 0], [0, 0]):
+        drop_the_game(Journal(rig.flash))
+        rig.power_cut()
+        status = rig.status()
+        assert (status["scores"], status["match"], status["solo"]) == (scores, [0, 4], False)

@@ -46,6 +46,7 @@ def test_every_module_is_precompiled(tmp_path, ours):
     assert "The firmware is precompiled, to start faster." in install(drive)
     precompiled = contents(drive)
     assert sorted(name for name in precompiled if name.endswith(".py")) == [
+        "boot.py",
         "code.py",
         "safemode.py",
     ]

@@ -29,7 +29,7 @@ def test_what_it_writes_boots_and_code_py_comes_last(boot, tmp_path):
     install(
         tmp_path, "keypad", progress=lambda *_: has_code.append(Path(tmp_path, "code.py").exists())
     )
-    assert has_code.index(True) == len(has_code) - 1 == len(contents(tmp_path))
+    assert has_code.index(True) == len(has_code) - 1 == len(contents(tmp_path)) - 2
     board = boot("keypad", on=False)
     board.machine.files = lambda: contents(tmp_path)
     board.power_on()
@@ -71,7 +71,9 @@ def test_a_makers_own_board_file_goes_on_the_drive_and_stays_chosen(tmp_path, sm
     put(tmp_path, {"My Board.json": json.dumps(board_data())})
     install(tmp_path / "drive", str(tmp_path / "My Board.json"))
     assert "the my-board build" in "".join(install(tmp_path / "drive"))
-    (tmp_path / "drive/boards/my-board.json").unlink()
+    (tmp_path / "drive/boards/my-board.json").rename(tmp_path / "drive/my-board.json")
+    assert "the my-board build" in "".join(install(tmp_path / "drive"))
+    (tmp_path / "drive/my-board.json").unlink()
     with pytest.raises(InputError, match="names the board 'my-board', but there is no"):
         install(tmp_path / "drive")
 
@@ -183,7 +185,8 @@ def test_a_folder_that_had_to_be_created_is_mentioned(tmp_path, small):
 
 
 @pytest.mark.parametrize(
-    "mount", ["media/me/CIRCUITPY", "run/media/me/CIRCUITPY", "Volumes/CIRCUITPY 1"]
+    "mount",
+    ["media/me/CIRCUITPY", "run/media/me/CIRCUITPY", "Volumes/CIRCUITPY 1", "media/me/CRIB"],
 )
 def test_one_drive_is_found_and_none_or_two_are_explained(tmp_path, monkeypatch, mount):
     monkeypatch.setattr(circuitpy, "sys", SimpleNamespace(platform="linux"))
@@ -194,6 +197,33 @@ def test_one_drive_is_found_and_none_or_two_are_explained(tmp_path, monkeypatch,
     circuitpy_drive(tmp_path / "mnt/CIRCUITPY")
     with pytest.raises(InputError, match="name the drive to install on"):
         circuitpy.find(circuitpy.candidates(tmp_path))
+
+
+def test_the_bootloaders_drive_is_refused_whether_named_or_found(tmp_path, monkeypatch):
+    monkeypatch.setattr(circuitpy, "sys", SimpleNamespace(platform="linux"))
+    drive = put(tmp_path / "media/me/RP2350", {"INFO_UF2.TXT": "UF2 Bootloader v1.0"})
+    for attempt in (lambda: install(drive), lambda: circuitpy.find(circuitpy.candidates(tmp_path))):
+        with pytest.raises(InputError, match="Load CircuitPython first"):
+            attempt()
+    assert contents(drive).keys() == {"INFO_UF2.TXT"}
+
+
+def test_installing_again_keeps_the_spare_and_mends_one_that_is_missing_or_short(tmp_path):
+    install(tmp_path)
+    spare, plug = tmp_path / sources.SPARE, tmp_path / (sources.SPARE + ".plug")
+    blank = spare.read_bytes()
+    for found, left in ((b"x" + blank, b"x" + blank), (b"short", blank), (None, blank)):
+        spare.write_bytes(found) if found else spare.unlink()
+        plug.write_bytes(b"left by a cut")
+        install(tmp_path)
+        assert spare.read_bytes() == left and not backups(tmp_path) and not plug.exists()
+
+
+def test_every_install_converts_what_the_firmware_could_not_read(tmp_path, small):
+    mine = {"settings.toml": 'CRIB_BOARD = "mine"', "boards/mine.json": json.dumps(board_data())}
+    install(put(tmp_path, {name: text.encode("utf-16") for name, text in mine.items()}))
+    assert {name: contents(tmp_path)[name].decode() for name in mine} == mine
+    assert backups(tmp_path).keys() == {name + ".bak" for name in mine}
 
 
 def test_on_windows_every_drive_letter_is_tried_with_dialogs_off(monkeypatch):

@@ -24,8 +24,8 @@ def drive(tmp_path, small):
 
 @BOTH_FORMS
 def test_what_is_in_the_way_is_backed_up_and_the_rest_left_alone(drive, source):
-    in_the_way = ["code.py", "safemode.py", "neopixel.mpy", "cribboard.py", "lib/neopixel.mpy"]
-    in_the_way += ["lib/neopixel.py", LOOP, "lib/cribboard/mine.py"]
+    in_the_way = ["code.py", "boot.py", "safemode.py", "neopixel.mpy", "cribboard.py"]
+    in_the_way += ["lib/neopixel.mpy", "lib/neopixel.py", LOOP, "lib/cribboard/mine.py"]
     beside = [
         "lib/theirs.py",
         "lib/cribboard/notes.txt",

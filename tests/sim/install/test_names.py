@@ -36,6 +36,22 @@ def test_only_the_names_that_are_given_are_replaced(tmp_path, small):
         assert settings_of(tmp_path) == f'CRIB_NAME_1 = "Ann"\nCRIB_NAME_2 = "Bob"\n{others}'
 
 
+def test_it_says_whose_wins_a_new_or_swapped_name_takes_over(tmp_path, small, capsys):
+    said = []
+    for names in ("Ann,Bob", "Ann,Bob", "Bob,Ann,Cy"):
+        install(tmp_path, names)
+        said.append([line for line in capsys.readouterr().out.splitlines() if "takes over" in line])
+    assert said == [
+        ["Ann takes over any wins of side 1.", "Bob takes over any wins of side 2."],
+        [],
+        [
+            "Bob takes over Ann's wins, on side 1.",
+            "Ann takes over Bob's wins, on side 2.",
+            "Cy takes over any wins of side 3.",
+        ],
+    ]
+
+
 @pytest.mark.parametrize(
     ("names", "cause"),
     [

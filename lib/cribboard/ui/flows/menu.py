@@ -1,8 +1,9 @@
 """The menu: a row for each item, and what choosing it does."""
 
+from cribboard.colours import COLOURS
 from cribboard.rules.moves import DEALER, PEGBOARD, REFEREE, Move
 from cribboard.rules.setup import NOBODY
-from cribboard.saving.preferences import BRIGHTNESS_STEPS, COLOURS
+from cribboard.saving.preferences import BRIGHTNESS_STEPS
 from cribboard.ui import menu_kinds
 from cribboard.ui.dialog import TO_SELF_TEST, TO_UNDO
 from cribboard.ui.items import STAY, Item, choose
