@@ -4,17 +4,20 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-import serial
+from typing import TYPE_CHECKING
 
 from cribboard_sim.errors import InputError
 
-PATIENCE_S = 8.0  # A board that was plugged in just now needs up to five seconds to start.
+if TYPE_CHECKING:
+    import serial
+
+PATIENCE_S = 10.0  # A Pico needs up to seven seconds to start from source files.
+_LEAVE_RAW_REPL, _RELOAD = "\x02", "\x04"  # Ctrl-B and Ctrl-D, which the firmware ignores
 _TITLE = re.compile(rb"\x1b\]0;.*?\x1b\\")  # CircuitPython sets a terminal's title at any time.
 
 
 class Console:
-    def __init__(self, port: serial.Serial) -> None:
+    def __init__(self, port: "serial.Serial") -> None:
         self.name = str(port.port)
         self._port = port
         self._unread = b""
@@ -25,12 +28,11 @@ class Console:
 
     def begin(self, command: str) -> None:
         """End any half-typed line, type the command, and pass over all that precedes its echo."""
-        self.send("\r" + command)
+        self.send(f"{_LEAVE_RAW_REPL}\r{command}")
         if ">>>" in self.expect(rf"(>>> )?{command}")[0]:
-            raise InputError(
-                f"{self.name} is at CircuitPython's prompt, and is not running the firmware: "
-                "power the board off and on"
-            )
+            self._start_the_firmware()
+            self.send(command)
+            self.expect(command)
 
     def expect(self, pattern: str) -> re.Match[str]:
         """Return the next line that matches. The board prints moves and problems in between."""
@@ -48,6 +50,19 @@ class Console:
                 )
             with self._connected():
                 self._unread += self._port.read(self._port.in_waiting or 1)
+
+    def _start_the_firmware(self) -> None:
+        """An editor leaves a board at CircuitPython's prompt, and so does firmware that fails."""
+        with self._connected():
+            self._port.write(_RELOAD.encode())
+        runs = "cribboard is ready.*|The firmware keeps failing.*"
+        refused = "This CircuitPython cannot load the firmware.*"
+        answer = self.expect(f"{runs}|(?P<refused>{refused})|(?P<ended>Code done running.*)")
+        remedy = "run `cribboard install`, which keeps its games"
+        if answer["refused"]:
+            raise InputError(f"the CircuitPython on {self.name} refuses the firmware: {remedy}")
+        if answer["ended"]:
+            raise InputError(f"the program on {self.name} ends at once: {remedy}")
 
     @contextmanager
     def _connected(self) -> Iterator[None]:

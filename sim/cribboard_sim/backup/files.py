@@ -17,9 +17,10 @@ def read(path: Path) -> bytes:
     return image
 
 
-def new_path(given: Path, ending: str = "") -> Path:
+def new_path(typed: str, ending: str = "") -> Path:
     """Return the path itself if it is free, or for a folder, a free name in it with the date."""
-    if given.is_dir():
+    given = Path(typed)
+    if given.is_dir() or (typed.endswith(("/", os.sep)) and not given.exists()):
         stem = f"cribboard-{date.today()}{ending}"
         paths = (given / f"{stem}{f'-{n}' if n > 1 else ''}.flash" for n in count(1))
         return next(path for path in paths if not os.path.lexists(path))
@@ -30,6 +31,7 @@ def new_path(given: Path, ending: str = "") -> Path:
 
 def write(path: Path, image: bytes) -> None:
     """Return only once the file is on the disk, since a restore then erases the original."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     file = path.open("xb")
     try:
         with file:

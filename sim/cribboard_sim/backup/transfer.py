@@ -1,8 +1,11 @@
 """The desktop's side of the console's `backup`, `sector` and `restore` commands."""
 
 import json
+from dataclasses import dataclass, field
 from zlib import crc32
 
+from cribboard.saving.journal import FAILED
+from cribboard.saving.scan import NEWER
 from cribboard_sim.backup.console import Console
 from cribboard_sim.errors import InputError
 from cribboard_sim.machine.flash import SECTOR
@@ -38,17 +41,26 @@ def write_sector(console: Console, image: bytes) -> None:
         console.send(f"restore {_crc(image)}")
         _answer(console, "restored")
     except InputError as error:
-        raise InputError(f"{error}. The restore was not confirmed, so run it again") from error
+        raise InputError(f"{error}. Run the restore again") from error
 
 
-def names(console: Console) -> list[str]:
-    """Return the names of the sides that are playing. A board that has stopped gives none."""
+@dataclass
+class Status:
+    names: list[str] = field(default_factory=list)  # "" for a side that goes by its colour
+    problems: list[str] = field(default_factory=list)
+
+    def is_not_saving(self) -> bool:
+        return FAILED in self.problems or NEWER in self.problems
+
+
+def status(console: Console) -> Status:
+    """A board that has stopped gives no names and no problems."""
     try:
         console.begin("status")
-        status = console.expect(r"(\{.*)|The firmware has stopped.*")[1]
-        return list(json.loads(status)["names"]) if status else []
+        answer = json.loads(console.expect(r"(\{.*)|The firmware has stopped.*")[1] or "{}")
     except (InputError, json.JSONDecodeError):
-        return []  # The names only label the report, so their loss must not fail a transfer.
+        return Status()  # The status only adds to the report, so its loss must not fail a transfer.
+    return Status(answer.get("given_names", []), answer.get("problems", []))
 
 
 def _listing(console: Console) -> tuple[bytes, str]:

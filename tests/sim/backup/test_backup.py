@@ -11,10 +11,11 @@ import pytest
 
 from cable import Cable, Pulled
 from cribboard.saving.journal import MAGIC, seal_header
-from cribboard_sim import sources
+from cribboard_sim import cli, sources
 from cribboard_sim.backup import contents, files
 from cribboard_sim.machine.flash import SECTOR
 from helpers import SAVED, play
+from stores import released
 
 NAMES = 'CRIB_NAME_1 = "Zoë"\nCRIB_NAME_2 = "Bob"'
 BEFORE = "cribboard-2031-02-03-before-restore.flash"
@@ -37,11 +38,6 @@ def board(boot):
     board = boot(settings=NAMES)
     board.press("side1", "side2", "side1")
     return board
-
-
-def saved(version):
-    image = bytes.fromhex((SAVED / f"version-{version}.hex").read_text(encoding="utf-8"))
-    return image.ljust(SECTOR, b"\xff")
 
 
 def on_disk():
@@ -81,7 +77,7 @@ def test_no_file_is_overwritten(board, run):
 
 
 def test_a_version_1_image_restores(board, run):
-    Path("old").write_bytes(saved(1))
+    Path("old").write_bytes(released(1))
     with Cable(board) as cable:
         run("restore", "--port", cable.port, "old")
     assert board.record() == (SAVED / "version-1.crib").read_text(encoding="utf-8")
@@ -113,7 +109,11 @@ def test_a_copy_that_keeps_failing_its_check_is_not_saved(board, run, spoil):
 
 @pytest.mark.parametrize(
     ("at", "said"),
-    [("backup", "lost the connection"), ("sector 4064 ", "as it was"), ("restore", "run it again")],
+    [
+        ("backup", "lost the connection"),
+        ("sector 4064 ", "as it was"),
+        ("restore", "restore again"),
+    ],
 )
 def test_a_pulled_cable_leaves_the_board_as_it_was(board, run, at, said):
     def pull(text):
@@ -121,7 +121,7 @@ def test_a_pulled_cable_leaves_the_board_as_it_was(board, run, at, said):
             raise Pulled
         return text
 
-    Path("new").write_bytes(saved(2))
+    Path("new").write_bytes(released(2))
     before = bytes(board.flash.image)
     with Cable(board, incoming=pull) as cable:
         assert said in run("restore", "--port", cable.port, "new", fails=True)
@@ -130,7 +130,7 @@ def test_a_pulled_cable_leaves_the_board_as_it_was(board, run, at, said):
 
 
 def test_an_image_that_is_spoilt_on_the_way_is_not_written(board, run):
-    Path("new").write_bytes(saved(2))
+    Path("new").write_bytes(released(2))
     before = bytes(board.flash.image)
     with Cable(board, incoming=lambda text: text.replace("4064 ff", "4064 fe")) as cable:
         assert "the board refused: " in run("restore", "--port", cable.port, "new", fails=True)
@@ -141,7 +141,7 @@ def test_nothing_is_sent_unless_what_was_there_is_on_the_disk(board, run, monkey
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    Path("new").write_bytes(saved(2))
+    Path("new").write_bytes(released(2))
     monkeypatch.setattr(os, "fsync", full)
     with Cable(board) as cable:
         assert "No space left" in run("restore", "--port", cable.port, "new", fails=True)
@@ -173,7 +173,7 @@ def test_an_image_that_cannot_be_read_here_is_still_saved(board, run, monkeypatc
     ("image", "cause"),
     [
         (b"", "exactly 4096 bytes"),
-        (saved(2) + b"\n", "exactly 4096 bytes"),
+        (released(2) + b"\n", "exactly 4096 bytes"),
         (b"\xff" * SECTOR, "holds no game"),
         (bytes(SECTOR), "holds no game"),
         (MAGIC + random.Random(0).randbytes(SECTOR - 3), "holds no game"),
@@ -197,10 +197,41 @@ def test_a_third_side_a_win_and_damage_are_reported(boot):
     assert game == "Game: Ann 4, Bob 0, White 121, won by White."
 
 
-def test_the_board_as_an_opponent_is_not_given_a_players_wins(boot):
-    board = boot()
-    play(board, "game pegboard").play_the_board()
-    assert contents.Contents(bytes(board.flash.image)).describe(board.status()["names"]) == [
-        "Wins: Red 0, Blue 0.",
-        "Game: Red 0, Board 0.",
-    ]
+def test_a_game_against_the_board_hides_neither_the_table_game_nor_a_name(boot, run):
+    board = boot("three-track", settings=NAMES + '\nCRIB_NAME_3 = "Cy"')
+    play(board, "game pegboard players=3 start=0,0,120 / peg 3 1")
+    play(board, "game pegboard players=3 / peg 2 8").play_the_board()
+    with Cable(board) as cable:
+        assert run("backup", "--port", cable.port).splitlines()[1:] == [
+            "  Wins: Zoë 0, Bob 0, Cy 1.",
+            "  Game: Zoë 0, Bob 8, Cy 0.",
+            "  Against the board: Zoë 0, Board 0.",
+        ]
+
+
+def test_a_backup_of_a_board_that_is_not_saving_is_kept_and_is_no_success(board, capsys, run):
+    board.flash.worn = set(range(SECTOR))
+    board.press("side2")
+    with Cable(board) as cable:
+        assert cli.main(["backup", "--port", cable.port, "-o", "mine"]) == 2
+    out, error = capsys.readouterr()
+    assert "The board says: Saving failed" in out and "lacks its latest moves" in error
+    assert on_disk() == {"mine": board.flash.image}
+
+
+def test_a_name_that_ends_in_a_slash_is_a_folder(board, run):
+    with Cable(board) as cable:
+        run("backup", "--port", cable.port, "-o", "newdir/")
+    assert Path("newdir/cribboard-2031-02-03.flash").read_bytes() == board.flash.image
+
+
+def test_a_move_during_a_restore_stops_it(board, run):
+    def interrupt(text):
+        if "sector 2048 " in text:
+            board.press("side2")
+        return text
+
+    Path("new").write_bytes(released(2))
+    with Cable(board, incoming=interrupt) as cable:
+        assert "a move was made" in run("restore", "--port", cable.port, "new", fails=True)
+    assert board.status()["scores"] == [2, 2]

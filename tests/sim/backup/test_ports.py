@@ -1,7 +1,10 @@
 """Each way of not reaching a board gets one line. The list of ports is always a made-up one."""
 
 import errno
+import os
 import re
+import subprocess
+import sys
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,6 +15,9 @@ from adafruit_board_toolkit import circuitpython_serial
 
 from cable import Cable
 from cribboard_sim.backup import console
+from drives import put
+
+PROMPT = ">>> \n>>> backup\nNameError: name 'backup' is not defined\n"
 
 
 @pytest.fixture
@@ -67,10 +73,8 @@ def test_a_port_that_does_not_open_gets_its_remedy(run, monkeypatch, cause, said
     ("answer", "said"),
     [
         ("backup\ncommands: status, log, notebook, memory\n", "too old.*cribboard install"),
-        (
-            ">>> \n>>> backup\nNameError: name 'backup' is not defined\n",
-            "at CircuitPython's prompt",
-        ),
+        (PROMPT + "This CircuitPython cannot load the firmware.\n", "refuses.*cribboard install"),
+        (PROMPT + "Hello World!\nCode done running.\n", "ends at once.*cribboard install"),
         ("backup\nrefused: no flash\n", "the board refused: no flash"),
     ],
 )
@@ -85,3 +89,18 @@ def test_silence_is_not_waited_out_for_ever(boot, run, monkeypatch):
     monkeypatch.setattr(console, "time", SimpleNamespace(monotonic=lambda: next(seconds)))
     with Cable(boot(on=False)) as cable:
         assert "does not answer" in run("backup", "--port", cable.port, fails=True)
+
+
+def test_another_package_called_serial_stops_only_the_commands_that_need_pyserial(tmp_path):
+    put(tmp_path, {"serial/__init__.py": ""})
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    script = "from cribboard_sim.cli import main; main(['count', '5 5 5 J 5']); main(['backup'])"
+    done = subprocess.run(
+        [sys.executable, "-P", "-c", script],
+        env=os.environ | {"PYTHONPATH": path},
+        cwd=tmp_path,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert "28" in done.stdout
+    assert "pip install pyserial" in done.stderr and done.stderr.count("\n") == 1
