@@ -7,9 +7,16 @@ from cribboard.saving.codec_notebook import pack_result, pack_wins, unpack_noteb
 from cribboard.saving.history import CLEARED, WINS_SET
 
 if False:  # for the type checker
+    from typing import Protocol
+
     from cribboard.rules.notebook import Notebook
-    from cribboard.saving.history import History
-    from cribboard.saving.store import Store
+    from cribboard.saving.history import History, OtherGames
+
+    class Store(Protocol):  # store.py's, which imports this file
+        history: History
+        others: OtherGames
+
+        def save(self, entry: bytes) -> None: ...
 
 
 def notebook(store: "Store") -> "Notebook":
