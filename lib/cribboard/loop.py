@@ -25,7 +25,10 @@ def run(device: "Device") -> None:
 
 # These two yield each pass's rest. A generator's frame is on the heap, which spares the stack.
 def _keep_playing(device: "Device") -> "Iterator[int]":
-    journal = Journal(device.chip.nvm(), device.chip)
+    def erase_safely(journal: Journal) -> None:
+        memory.find("saving", "spare.erase_safely")(journal, device.chip)
+
+    journal = Journal(device.chip.nvm(), erase_safely)
     memory.make_room_for_modules()
     memory.settle()
     if not journal.problem:

@@ -15,7 +15,7 @@ class SpareDrive:
         self.written = []
 
     def power_on(self):
-        journal = Journal(self.flash, self)
+        journal = Journal(self.flash, lambda journal: spare.erase_safely(journal, self))
         spare.finish_cut_erase(journal, self)
         return journal
 

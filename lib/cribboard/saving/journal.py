@@ -19,10 +19,8 @@ from cribboard.saving.slots import (
 )
 
 if False:  # for the type checker
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any
-
-    from cribboard.saving.spare import Drive
 
 FAULT, FAULTS_FORGIVEN = b"\xe6\x00", b"\xe6\x01"
 _TRIES = 8
@@ -36,14 +34,14 @@ class Journal:
     """It must be scanned before anything is appended, to find its end.
 
     While the flash cannot be used, `problem` says why, and nothing is written.
-    `drive` holds the spare. A copy of the sector in memory needs none.
+    `erase_safely` erases by way of the spare. A copy of the sector in memory needs none.
     """
 
-    def __init__(self, nvm: "Any", drive: "Drive | None" = None) -> None:
+    def __init__(self, nvm: "Any", erase_safely: "Callable[[Journal], None] | None" = None) -> None:
         self.nvm = nvm
         self.problem = NO_FLASH if nvm is None else ""
         self.spare_problem = ""  # With one, an erase is a risk, and is put off.
-        self._drive = drive
+        self._erase_safely = erase_safely
         # An erase must be one write, and later on the heap may have no gap this large.
         self.image = bytearray(SECTOR)
         self.erases = 0
@@ -97,10 +95,8 @@ class Journal:
 
     def write_image(self) -> None:
         """Replace the whole sector with `image`, by way of the spare unless it is blank."""
-        if self._drive and self.used():
-            from cribboard.saving.spare import erase_safely
-
-            erase_safely(self, self._drive)
+        if self._erase_safely and self.used():
+            self._erase_safely(self)
         else:
             self.erase()
 
