@@ -1,4 +1,5 @@
 // The LEDs and the OLED.
+const LEAST_RADIUS_PIXELS = 2; // A long strip on a phone would have lights too small to see.
 
 // A context that draws in units of which the canvas is `size`, as finely as it is shown.
 // A whole number of pixels a unit keeps the OLED's dots square.
@@ -15,7 +16,7 @@ function cleared(canvas, size) {
 export function drawLights(canvas, face, lights) {
   const context = cleared(canvas, face.size);
   context.globalCompositeOperation = 'lighter';
-  const hole = face.holeRadius;
+  const hole = Math.max(face.holeRadius, (LEAST_RADIUS_PIXELS * face.size[0]) / canvas.clientWidth);
   for (const [track, number, red, green, blue, strength] of lights) {
     const [x, y] = face.holes[track][number - 1];
     const colour = (alpha) => `rgb(${red} ${green} ${blue} / ${alpha})`;
