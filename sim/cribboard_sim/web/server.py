@@ -12,6 +12,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
+from cribboard_sim.errors import InputError
 from cribboard_sim.web import document, looks
 from cribboard_sim.web.room import changes
 from cribboard_sim.web.session import Session
@@ -75,6 +76,7 @@ class Server:
         app = web.Application(middlewares=[self._refuse_strangers])
         app.router.add_get("/socket", self._converse)
         app.router.add_get("/wood/{build}/{view}.jpg", self._wood)
+        app.router.add_get("/install/cribboard-{build}.zip", self._zip)
         app.router.add_get("/{name:(index.html)?}", self._index)
         app.router.add_get("/{name:.*}", self._file)
         app.on_shutdown.append(self._hang_up)
@@ -117,6 +119,13 @@ class Server:
             raise web.HTTPNotFound
         image = await asyncio.to_thread(looks.wood, shelf.board(build), view)
         return web.Response(body=image, content_type="image/jpeg", headers=_HEADERS)
+
+    async def _zip(self, request: web.Request) -> web.Response:
+        try:
+            packed = await asyncio.to_thread(self._session.shelf.zip, request.match_info["build"])
+        except InputError as error:
+            raise web.HTTPNotFound(text=str(error)) from error
+        return web.Response(body=packed, content_type="application/zip", headers=_HEADERS)
 
     async def _converse(self, request: web.Request) -> web.WebSocketResponse:
         tab = web.WebSocketResponse(max_msg_size=LARGEST_MESSAGE, compress=False, timeout=1)

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import tempfile
 import zlib
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import platformdirs
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.errors import InputError
+from cribboard_sim.install.archive import zipped
 from cribboard_sim.machine.drive import checked_folder
 from cribboard_sim.machine.flash import SECTOR
 from cribboard_sim.web import looks
@@ -36,6 +38,16 @@ class Shelf:
     def table(self, name: str) -> Table:
         board = self.board(name)
         return Table(board, looks.describe(board), FlashFile(self.flash_path(name)), self.drive)
+
+    def zip(self, name: str) -> bytes:
+        """A board file is packed as it was when it was read, which is what the page shows."""
+        board = self.board(name)
+        if name in boardfile.shipped() and board.text == boardfile.load(name).text:
+            return zipped(name)
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, f"{name}.json")
+            path.write_text(board.text, encoding="utf-8")
+            return zipped(str(path))
 
     def flash_path(self, name: str) -> Path:
         """A file that was named is the first build's, and the others' lie beside it."""

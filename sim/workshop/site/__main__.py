@@ -9,4 +9,5 @@ try:
     write(folder)
 except InputError as error:
     sys.exit(str(error))
-print(f"Wrote {folder}, {size_mb(folder):.1f} MB. docs/page.md says how to publish it.")
+print(f"Wrote {folder}, of which a visitor downloads {size_mb(folder):.1f} MB.")
+print("docs/page.md says how to publish it.")

@@ -16,6 +16,7 @@ from PIL import Image, ImageDraw
 from cribboard_sim import sources
 from cribboard_sim.boards import boardfile
 from cribboard_sim.errors import InputError
+from cribboard_sim.install.archive import zipped
 from cribboard_sim.web import document, looks
 from workshop.site import notices
 from workshop.site.host import BUILDS
@@ -48,6 +49,8 @@ _LIBRARIES = {
     "adafruit-platformdetect": ("*.py",),
     "hjson": ("*.py",),
 }
+_NEVER_IN_A_BROWSER = ("exact", "install")  # packages of the simulator
+_ZIPS = "install"  # These are no part of a release, so they are fetched only when asked for.
 _ICON_SIZES = (192, 512)
 _FELT = "#1d3a2c"
 _HEAD = f"""<meta name="theme-color" content="{_FELT}">
@@ -60,6 +63,7 @@ def write(folder: Path) -> None:
     if folder.exists() and any(folder.iterdir()) and not (folder / "release.js").exists():
         raise InputError(f"{folder} is not a site that this made: move it away")
     files = as_a_release(for_every_visitor())
+    files |= {f"{_ZIPS}/cribboard-{name}.zip": zipped(name) for name in boardfile.shipped()}
     if folder.exists():
         shutil.rmtree(folder)
     for name, content in files.items():
@@ -68,7 +72,9 @@ def write(folder: Path) -> None:
 
 
 def size_mb(folder: Path) -> float:
-    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6
+    """Return what every visitor downloads."""
+    paths = [path for path in folder.rglob("*") if path.is_file() and path.parent.name != _ZIPS]
+    return sum(path.stat().st_size for path in paths) / 1e6
 
 
 def for_every_visitor() -> dict[str, bytes]:
@@ -114,7 +120,8 @@ def _archive(builds: bytes) -> bytes:
     paths = {name.removeprefix("lib/"): path for name, path in sources.firmware_files().items()}
     workshop = [*_HERE.glob("*.py"), _HERE.parent / "__init__.py"]
     for path in [*_SIMULATOR.rglob("*.py"), *_SIMULATOR.rglob("*.tsv"), *workshop]:
-        paths[path.relative_to(_SIMULATOR.parent).as_posix()] = path
+        if path.parent.name not in _NEVER_IN_A_BROWSER:
+            paths[path.relative_to(_SIMULATOR.parent).as_posix()] = path
     for name, path in sources.program_files().items():
         if "/" not in name:
             paths[f"cribboard_sim/bundled/{name}"] = path
@@ -126,9 +133,9 @@ def _archive(builds: bytes) -> bytes:
     contents = {name: path.read_bytes() for name, path in paths.items()}
     contents[f"workshop/site/{BUILDS.name}"] = builds
     archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as zipped:
+    with zipfile.ZipFile(archive, "w") as packing:
         for name in sorted(contents):  # An entry made like this has no date to change the release.
-            zipped.writestr(zipfile.ZipInfo(name), contents[name], zipfile.ZIP_DEFLATED)
+            packing.writestr(zipfile.ZipInfo(name), contents[name], zipfile.ZIP_DEFLATED)
     return archive.getvalue()
 
 

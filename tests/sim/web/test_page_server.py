@@ -2,9 +2,11 @@
 
 import asyncio
 import base64
+import io
 import random
 import shutil
 import socket
+import zipfile
 from contextlib import closing
 
 import aiohttp
@@ -40,6 +42,8 @@ def test_the_server_answers_this_computer_alone_and_takes_only_sound_messages(tm
                 ("/", {"Host": "example.com"}, 403),
                 ("/%2e%2e/server.py", {}, 404),
                 ("/wood/nothing/whole.jpg", {}, 404),
+                ("/install/cribboard-duo.zip", {}, 200),
+                ("/install/cribboard-nothing.zip", {}, 404),
             ):
                 async with client.get(path, headers=headers) as response:
                     assert response.status == status
@@ -105,6 +109,8 @@ def test_a_board_file_joins_the_builds_or_stands_in_for_its_namesake(tmp_path):
         own = boardfile.load(shutil.copy(sources.BOARDS / "knob.json", tmp_path / f"{name}.json"))
         shelf = Shelf(own)
         assert shelf.names == boardfile.shipped() + added and shelf.board(name) is own
+        packed = zipfile.ZipFile(io.BytesIO(shelf.zip(name)))
+        assert own.text.encode() in [packed.read(it) for it in packed.namelist() if name in it]
 
 
 def test_other_firmware_keeps_its_flash_apart_and_writing_it_is_no_edit(tmp_path, capsys):

@@ -12,6 +12,7 @@ from cribboard_sim.backup.contents import Contents
 from cribboard_sim.bench import Bench
 from cribboard_sim.boards import boardfile
 from cribboard_sim.errors import InputError
+from cribboard_sim.install.archive import zipped
 from cribboard_sim.web import looks
 from helpers import needs, play
 from page_scripts import (
@@ -130,6 +131,7 @@ def choose_build(page, name):
 def play_everything(page):
     for name in [*boardfile.shipped()[1:], "pico"]:
         choose_build(page, name)
+        expect(page.locator("#zip")).to_have_attribute("href", f"install/cribboard-{name}.zip")
         page.locator("#wood").evaluate("(wood) => wood.decode()")
         expect(page.locator("#asking")).to_have_text("How many points?")
     expect(page.locator("#scores")).to_have_text("Red 1 Blue 0")
@@ -214,11 +216,21 @@ def test_a_missing_script_gets_a_message_and_a_good_release_then_takes_over(site
         page.goto(address)
         expect(page.get_by_role("alert")).to_contain_text(["A script did not arrive"])
         page.wait_for_function("navigator.serviceWorker.controller")
+        page.close()
         site.files["knob.js"] = sound
         publish(site, "mended")
-        page.reload()
+        page = browser.new_page()
+        page.goto(address, wait_until="commit")
         expect(page).to_have_title("mended")
         expect(page.locator("#loading progress")).to_be_visible()
+
+
+def test_each_build_has_a_zip_that_no_visitor_has_to_download(built, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "for_every_visitor", lambda: built)
+    files.write(tmp_path)
+    for name in boardfile.shipped():
+        assert (tmp_path / f"install/cribboard-{name}.zip").read_bytes() == zipped(name)
+    assert b"install/" not in (tmp_path / "offline.js").read_bytes()
 
 
 def test_the_site_has_the_notices_of_what_it_hands_out(site):

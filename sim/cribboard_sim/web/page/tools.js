@@ -9,7 +9,7 @@ const LARGEST_BACKUP = 4096;
 const focusBoard = () => $('#parts').focus({ preventScroll: true });
 
 export function showFirmwareTools(cribboard) {
-  for (const id of ['#demo', '#deal', '#save', '#backup', '#restore']) $(id).hidden = !cribboard;
+  for (const id of ['#demo', '#deal', '#save', '#backup', '#restore', '#learn', '#making ol']) $(id).hidden = !cribboard;
   $('#solo').hidden = !cribboard || !$('#oled');
 }
 
