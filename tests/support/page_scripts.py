@@ -53,6 +53,10 @@ Object.defineProperty(navigator, 'wakeLock', {
   value: { request: async (type) => wakeLocks.push(type) && { release: () => wakeLocks.pop() } },
 });
 """
+RELOADED_FROM_ITS_CACHE = """() => {
+  const [{ workerStart, loadEventEnd }] = performance.getEntriesByType('navigation');
+  return workerStart && loadEventEnd;
+}"""
 TRY_AN_UPDATE = """async () => {
   const { installing } = await (await navigator.serviceWorker.ready).update();
   await new Promise((resolve) => (installing.onstatechange = resolve));

@@ -20,6 +20,7 @@ from page_scripts import (
     KEPT_OFFLINE,
     NOTE_WAKE_LOCKS,
     REFUSE_LASTING_STORAGE,
+    RELOADED_FROM_ITS_CACHE,
     TRY_AN_UPDATE,
 )
 from workshop.idle_page import find_chromium, launch
@@ -210,17 +211,16 @@ def test_a_missing_script_gets_a_message_and_a_good_release_then_takes_over(site
     """The second release is whole as uploaded, so the browser keeps it. Python never starts."""
     page = browser.new_page()
     sound, site.files["knob.js"] = site.files["knob.js"], b"import './nowhere.js';"
+    site.files = {name: content for name, content in site.files.items() if "/" not in name}
     site.files["worker.js"] = b""
     with hosting(site.folder) as address:
         publish(site, "broken")
         page.goto(address)
         expect(page.get_by_role("alert")).to_contain_text(["A script did not arrive"])
-        page.wait_for_function("navigator.serviceWorker.controller")
-        page.close()
+        page.wait_for_function(RELOADED_FROM_ITS_CACHE)
         site.files["knob.js"] = sound
         publish(site, "mended")
-        page = browser.new_page()
-        page.goto(address, wait_until="commit")
+        page.evaluate("setTimeout(() => location.reload())")
         expect(page).to_have_title("mended")
         expect(page.locator("#loading progress")).to_be_visible()
 
