@@ -141,7 +141,7 @@ class App:
             return bool(inputs or intents)
         for intent, amount in intents:
             self._unread = []
-            self.conversation.act(intent, amount)
+            self.conversation.act(intent, amount, inputs[-1][2] if inputs else now)
             if intent in BY_A_SIDE:
                 self._face(amount)
         if intents:
@@ -200,7 +200,7 @@ class App:
         if self.self_test:
             return self.self_test.page()
         if self._unread:
-            from cribboard.screen.list_pages import problem
+            from cribboard.screen.problem_pages import problem
 
             return problem(self._unread, now - self._unread_since)
         from cribboard.screen.compose import compose

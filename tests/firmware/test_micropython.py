@@ -14,7 +14,7 @@ from helpers import needs, play, precompiled
 from oracle import RandomGame
 from workshop.script import ScriptingBench
 
-HEAP = "340K"  # a Pico's 171 KB, doubled for a 64-bit build
+HEAP = "340K"  # a little over twice a Pico's, since this build's words are twice as wide
 SOURCES = {name: path for name, path in sources.firmware_files().items() if name.endswith(".py")}
 
 

@@ -1,7 +1,13 @@
 """A walk through every kind of question."""
 
+import json
+import random
+
+from cribboard.ui import kinds
+from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
-from helpers import enter, play, take_a_turn
+from helpers import board_data, enter, play, take_a_turn
+from players import Unlit
 
 REFEREED = """game referee players=3 / starter 2H / play 2 KC / play 3 9D / play 1 JS / go 2
     play 2 AC renege"""
@@ -42,3 +48,52 @@ def tour(rig):
         while not driver.asks("cost"):
             take_a_turn(driver)
         driver.leave_the_board()
+
+
+class _Arrived(Exception):
+    pass
+
+
+class _Straying(Unlit):
+    """Notes each new sort of question, and stops the tour at the one that is wanted."""
+
+    def __init__(self, board, wanted=None):
+        self.places, self.wanted = [], wanted
+        super().__init__(board)
+
+    def status(self):
+        question, menus = self.app.conversation.question, self.app.conversation.levels.menus
+        place = question.kind.name, question.page, question.follows_a_choice, len(menus)
+        if place not in self.places and not question.has(kinds.WORK):
+            self.places.append(place)
+            if place == self.wanted:
+                self.wanted = None
+                raise _Arrived
+        return super().status()
+
+
+def places(board):
+    """Each sort of question that the tour comes to."""
+    random.seed(0)
+    tour(rig := _Straying(board))
+    assert len(rig.places) > 25
+    return rig.places
+
+
+def arrive(board, place):
+    random.seed(0)
+    try:
+        tour(rig := _Straying(board, place))
+    except _Arrived:
+        return rig
+    raise AssertionError(f"the tour never came to {place}")
+
+
+def distinct_controls():
+    """A build with a screen for each set of controls, and one with no Undo."""
+    builds = [boardfile.load(name) for name in boardfile.shipped()]
+    with_screens = [board for board in builds if board.build.screen]
+    sets = {(len(board.build.knobs), *sorted(board.controls())): board for board in with_screens}
+    data = board_data()
+    del data["buttons"]["undo"]
+    return [*sets.values(), boardfile.parse("no-undo", json.dumps(data), "no-undo")]

@@ -131,23 +131,15 @@ class Scene:
     def _ghosts(self, frame: "Frame", now: int) -> None:
         conversation, course = self._conversation, self._course
         question, game = conversation.question, conversation.table.game
-        points = question.to_peg()
-        if not (points or question.dials):
-            return
-        choosing = question.kind is kinds.SIDE
+        ghosts = question.ghosts()
         expiring = question.kind is kinds.PEG and conversation.table.idle_ms() >= DIAL_BLINKS_MS
-        if (expiring or (choosing and question.selection is None)) and not blink(now):
+        if not any(ghosts) or ((expiring or question.selection is None) and not blink(now)):
             return
-        sides = [game.side_of(question.player)] if question.player != NOBODY else [2, 1, 0]
-        if choosing:
-            offered = [question.selection] if question.selection else question.options
-            sides = [side for side in sides if side in [question.sides.get(o) for o in offered]]
-            if question.selection in kinds.AS_CRIB:
-                signs.crib_bar(frame, course, sides[0], GHOST)
-        for side in sides:
-            if question.dials:
-                points = question.dials[side] if side < len(question.dials) else 0
-            if side >= game.form.sides or not points:
+        if question.selection in kinds.AS_CRIB:
+            signs.crib_bar(frame, course, question.sides[question.selection], GHOST)
+        for side in range(min(len(ghosts), game.form.sides) - 1, -1, -1):
+            points = ghosts[side]
+            if not points or (question.player != NOBODY and side != game.side_of(question.player)):
                 continue
             score = min(game.sides[side].score + points, game.setup.target)
             if score > 0:

@@ -38,9 +38,13 @@ def ranks_of(cards: "Sequence[int]") -> list[int]:
     return [card & RANK_BITS for card in cards]
 
 
+def rank_name(card: int) -> str:
+    return RANKS[(card & RANK_BITS) - 1]
+
+
 def name(card: int) -> str:
     suit = card >> SUIT_SHIFT
-    return RANKS[(card & RANK_BITS) - 1] + (SUITS[suit - 1] if suit else "")
+    return rank_name(card) + (SUITS[suit - 1] if suit else "")
 
 
 def names(cards: "Sequence[int]") -> str:

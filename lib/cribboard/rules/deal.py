@@ -3,7 +3,7 @@
 Each method checks everything before it changes anything, and returns its events in pegging order.
 """
 
-from cribboard.rules.cards import RuleError, check_pack, name, ranks_of, value
+from cribboard.rules.cards import RuleError, check_pack, rank_name, ranks_of, value
 from cribboard.rules.moves import FOR_GO, SAYS_GO
 from cribboard.rules.play import LIMIT, points_for
 from cribboard.rules.setup import NOBODY
@@ -79,17 +79,6 @@ class Deal:
         """Return who may still play in this count, starting with the player whose turn it is."""
         return [player for player in self.after(self.turn - 1) if self.may_play(player)]
 
-    def player_of(self, side: int, card: int) -> int:
-        """Return whose card a side's button means: the next partner who could be laying it."""
-        sides = self.form.sides
-        if sides == self.form.players:
-            return side
-        leads = [] if self.fits(card) else [self.next_leader()]
-        for player in leads + [self.turn] + self.able() + self.after(self.turn):
-            if player != NOBODY and player % sides == side and self.has_cards(player):
-                return player
-        return side
-
     def renege(self, player: int, card: int) -> tuple[int, int] | None:
         """If the player said go while `card` fitted, return the count then and the moves since."""
         for who, count, moves in self._goes:
@@ -112,7 +101,7 @@ class Deal:
         check_pack((card,), self.seen())
         if not self.fits(card):
             if player != self.next_leader():
-                raise RuleError(f"{name(card)} makes {self.count + value(card)}, past 31")
+                raise RuleError(f"{rank_name(card)} makes {self.count + value(card)}, past 31")
         elif player != self.turn and self.count <= ANY_CARD_FITS:
             raise RuleError("it is {}'s turn", self.turn)
 
@@ -120,7 +109,7 @@ class Deal:
         self.check_card(player, card)
         renege = self.renege(player, card)
         if renege and not despite_renege:
-            raise RuleError(f"renege: {{}} said go at {renege[0]} with {name(card)}", player)
+            raise RuleError(f"renege: {{}} said go at {renege[0]} with {rank_name(card)}", player)
 
         events: Events = []
         if renege:
@@ -174,7 +163,7 @@ class Deal:
         else:
             for rank in ranks_of(self.hands[player]):
                 if rank not in unlaid:
-                    raise RuleError(f"{{}} laid {name(rank)}, which this hand lacks", player)
+                    raise RuleError(f"{{}} laid {rank_name(rank)}, which this hand lacks", player)
                 unlaid.remove(rank)
             # After a hand entered afresh, even cards that were laid may not fit the pack.
             if self._any_afresh:

@@ -13,6 +13,7 @@ if False:  # for the type checker
 _FOR_LAST = 3
 _LONGEST_DEAL = 60  # A deal cannot be compacted, so it may have only this many moves.
 LARGEST_TALLY = 255  # Pegging back would otherwise let a tally outgrow its byte.
+_LONG_AGO = LARGEST_TALLY
 
 
 class Side:
@@ -32,7 +33,7 @@ class Game:
         self.form = setup.form
         self.referee = setup.referee
         self.dealer = setup.dealer
-        self.since_deal = 0  # points pegged since anyone said whose deal it is
+        self.since_deal = _LONG_AGO  # points pegged since a player said whose deal it is
         self.deal: Deal | None = None
         self.winner = NOBODY
         self.events: Events = []  # what the latest move did
@@ -45,11 +46,18 @@ class Game:
     def side_of(self, player: int) -> int:
         return player % self.form.sides
 
+    def deal_is_kept_up(self) -> bool:
+        """Return False unless the deal was passed within the points that one is likely to give."""
+        a_deal = 30 if self.form.five_card else 10 + 15 * self.form.players
+        return self.referee or self.since_deal <= a_deal
+
+    def nothing_scored(self) -> bool:
+        start = sum(self.setup.start[: self.form.sides]) + _FOR_LAST * self.form.five_card
+        return sum(self.scores()) == start
+
     def crib_holder(self) -> int:
-        """Return the dealer, or NOBODY once more is pegged than one deal is likely to give."""
-        form = self.form
-        a_deal = 30 if form.five_card else 10 + 15 * form.players
-        return self.dealer if self.referee or self.since_deal <= a_deal else NOBODY
+        """Return the dealer, or NOBODY if the deal may have passed unseen."""
+        return self.dealer if self.deal_is_kept_up() or self.nothing_scored() else NOBODY
 
     def next_of_side(self, side: int, player: int) -> int:
         """Return that side's first player, going clockwise from `player`."""
@@ -120,8 +128,9 @@ class Game:
             raise RuleError("the board is in that mode already")
         else:
             self.referee = not self.referee
-        self.events, self.since_deal = [], 0
+        self.events, self.since_deal = [], _LONG_AGO
         if move.kind != moves.PEGBOARD:
+            self.since_deal = 0
             # Three for last belongs to the first non-dealer, whoever that turns out to be.
             reopen = self.three_for_last_can_move() and not move.late
             self.dealer = move.player
@@ -204,9 +213,9 @@ class Game:
                 side.back = before
                 moved.append(side)
             side.back = min(side.back, side.score)
-            if points:
-                side.biggest = max(side.biggest, side.score - before)
-                self.since_deal = min(max(self.since_deal + side.score - before, 0), LARGEST_TALLY)
+            side.biggest = max(side.biggest, side.score - before)
+            if self.since_deal < _LONG_AGO:
+                self.since_deal = min(max(self.since_deal + side.score - before, 0), _LONG_AGO)
             if reason == moves.FOR_CRIB:
                 side.cribs = min(side.cribs + side.score - before, LARGEST_TALLY)
             elif reason in (moves.FOR_HAND, moves.FOR_MUGGINS):

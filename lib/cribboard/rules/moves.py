@@ -30,7 +30,6 @@ class Move:
     afresh = False  # a SHOW that replaces the cards that were laid
     renege = False  # a PLAY that stands although its player had said go
     late = False  # a DEALER or REFEREE in a five-card game that had begun: three for last stays
-    rivals: dict[int, int] = {}  # by side, who else could have laid a PLAY. It is not saved.
     claim: int | None = None  # in muggins, what the player counted
     caller = 0  # in muggins, the side that takes what was missed
     back = 0  # A MEND gives the move that is this far back to `side`.

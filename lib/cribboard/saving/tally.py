@@ -43,13 +43,6 @@ def save_with_wins(store: "Store", entry: bytes, side: int, wins: int | None = N
     store.save(entry)
 
 
-def keep_wins_from_going_below_zero(store: "Store") -> None:
-    """Call this when a win is taken back, since its side's wins may have been set to 0."""
-    for side, record in enumerate(notebook(store).sides):
-        if record.wins < 0:
-            set_wins(store, side, 0)
-
-
 def set_guests(store: "Store", guests: bool) -> None:
     """Wins that were set by hand after this game was won stay as they were set."""
     history, wins = store.history, notebook(store).wins()

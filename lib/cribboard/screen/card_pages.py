@@ -57,7 +57,9 @@ def entry(page: "Page", table: "Table", question: "Question") -> None:
     elif table.game.referee and not question.selection and words.news(table):
         page.paragraph(6, 2, words.news(table))
     else:
-        page.centre(7, "Press its key" if table.build.keypad else "Dial it, then OK")
+        how = "Press its key" if table.build.keypad else "Dial it, then OK"
+        page.centre(6 if question.text else 7, how)
+        page.centre(7, question.text)
 
 
 def suit(page: "Page", table: "Table", question: "Question") -> None:

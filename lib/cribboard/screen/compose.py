@@ -20,8 +20,8 @@ def compose(conversation: "Conversation", hold: "Hold", unsaved: bool, page: Pag
         memory.find("screen", question.page)(page, conversation.table, question)
 
     way_back, idle = conversation.way_back(), conversation.table.idle_ms()
-    if conversation.notice:
-        lines = wrap_by_sentence(conversation.notice)
+    if conversation.table.notice:
+        lines = wrap_by_sentence(conversation.table.notice)
         if conversation.refused and not way_back:
             lines.append("Play on" if conversation.table.game.winner == NOBODY else "OK: next game")
         _notice(page, lines)

@@ -5,11 +5,13 @@ from cribboard.screen import font
 from cribboard.screen.card_pages import ALL_CARDS, lay_out, scores_in_corner
 from cribboard.screen.page import COLUMNS
 from cribboard.ui import words
+from cribboard.ui.kinds import CRIB_OPTIONS
 
 if False:  # for the type checker
     from collections.abc import Sequence
 
     from cribboard.screen.page import Page
+    from cribboard.ui.flows.hands import Count
     from cribboard.ui.question import Question
     from cribboard.ui.table import Table
 
@@ -25,11 +27,11 @@ _PLURALS = (
 )
 
 
-def reading(page: "Page", table: "Table", question: "Question") -> None:
+def reading(page: "Page", table: "Table", question: "Count") -> None:
     """The total stands there throughout, so a press need never wait for the reading."""
     selection = question.selection
     bonus = question.bonuses.get(selection, question.bonuses[question.first])
-    items = count.items(question.hand(), bonus)
+    items = count.items(question.hand, bonus)
     scores_in_corner(page, table, question)
     # A hand that comes up by itself first leaves a moment for what has just been pegged.
     index = table.idle_ms() // CALL_MS - question.untouched()
@@ -45,7 +47,7 @@ def reading(page: "Page", table: "Table", question: "Question") -> None:
         page.paragraph(5, 3, words.news(table), 16)
     else:
         page.centre(7, _hint(table, question))
-    if selection in ("crib", "crib-flush"):
+    if selection in CRIB_OPTIONS:
         page.text(0, 0, "Crib")
     if question.claim is not None:
         missed = f", missed {worth - question.claim}" if question.claim < worth else ""
@@ -70,19 +72,19 @@ def read_out(
     page.medium(5, COLUMNS - 2 * len(str(total)), str(total))
 
 
-def _hint(table: "Table", question: "Question") -> str:
+def _hint(table: "Table", question: "Count") -> str:
     if question.selection != question.first:
         return font.POINTER + question.label(question.selection).lower()
     own_button = not table.game.referee and table.build.has("side1")
-    cribs = question.as_crib.values()
-    alike = [each for each in question.bonuses if (each in cribs) == (question.first in cribs)]
+    as_crib = question.first in CRIB_OPTIONS
+    alike = [each for each in question.bonuses if (each in CRIB_OPTIONS) == as_crib]
     may_flush = len({question.bonuses[each] & ~count.NOBS for each in alike}) > 1
     if "afresh" in question.options and table.idle_ms() // _HINT_MS % 2:
         return "Go: enter it afresh" if table.build.keypad else "Dial: enter it afresh"
     if not may_flush or table.preferences.every_suit:
         return "Your button pegs it" if own_button else "OK pegs it"
     if table.build.keypad:
-        return "OK, or Go for a flush"
+        return "Button, or Go: flush" if own_button else "OK, or Go for a flush"
     return "Button, or dial flush" if own_button else "OK, or dial a flush"
 
 

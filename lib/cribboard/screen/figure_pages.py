@@ -11,7 +11,7 @@ if False:  # for the type checker
     from cribboard.ui.question import Question
     from cribboard.ui.table import Table
 
-_NAMES = {"pegging": "Pegged", "doubles": "Double", "longest": "Record"}
+_NAMES = {"doubles": "Double", "longest": "Record"}
 
 
 def tallies(page: "Page", table: "Table", question: "Question") -> None:
@@ -19,7 +19,7 @@ def tallies(page: "Page", table: "Table", question: "Question") -> None:
     for name in [name for name in question.options if name in menu_kinds.RESULTS.options]:
         figures = [summary.figure(game, side, name) for side in range(game.form.sides)]
         words = [f"{figure:+d}" if name == "margin" else str(figure) for figure in figures]
-        rows.append((name, _NAMES.get(name) or sentence(name), words))
+        rows.append((name, question.label(name), words))
     _figure_table(page, table, question, rows)
     _best_hands(page, table, 8 - game.form.sides, [side.best_cards for side in game.sides])
 

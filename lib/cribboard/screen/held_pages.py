@@ -20,7 +20,7 @@ def play(page: "Page", table: "Table", question: "Question") -> None:
     scores_line(page, table)
     page.paragraph(1, 2, _news(table) or table.name(deal.dealer) + " has the crib")
     page.right(3, "cut " + card_text(deal.starter))
-    pile = cards.ranks_of(deal.last_pile if question.has(kinds.SKIPPED_BY_INPUT) else deal.pile)
+    pile = cards.ranks_of(deal.last_pile if question.has(kinds.PAUSE) else deal.pile)
     laid, count = cards.names(pile), str(sum([cards.value(rank) for rank in pile]))
     page.text(3, 0, laid if len(laid) < _PILE_WIDTH else laid.replace(" ", ""))
     page.medium(4, COLUMNS - 2 * len(count), count)

@@ -62,10 +62,10 @@ def _playing_hints(table: "Table", question: "Question") -> tuple[str, str]:
     stuck = "go" in question.options
     if build.keypad:
         return ("Can't play? Key Go", "card, or Go") if stuck else ("Key in each card", "")
-    press = "your button" if build.has("side1") else "OK"
-    if len(build.knobs) > 1:
-        press = "your knob"
+    side = table.game.side_of(question.player)
+    press = "your knob" if len(build.knobs) > 1 else "your button"
+    press = "OK" if side in table.sides_without_buttons() else press
     hint = "Dial each card, then press " + press
     if question.selection:
-        return hint, press if build.has("side1") else "then OK"
+        return hint, "then OK" if press == "OK" else press
     return ("Can't play? Go is one click down", "card, or Go") if stuck else (hint, "")

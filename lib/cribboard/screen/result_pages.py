@@ -3,7 +3,7 @@
 from cribboard.rules import results, summary
 from cribboard.saving.history import CLEARED
 from cribboard.screen import font
-from cribboard.screen.page import COLUMNS, ROWS
+from cribboard.screen.page import COLUMNS
 from cribboard.screen.score_pages import names_and_scores, three_columns
 from cribboard.ui import menu_kinds
 from cribboard.ui.question import BACK_OPTION
@@ -34,17 +34,17 @@ def game_over(page: "Page", table: "Table", question: "Question") -> None:
     page.centre(5, match and _longest_that_fits("Match " + match, match))
     turn = "Turn: results"
     if table.build.keypad:
-        from cribboard.ui.keys import name_of
+        from cribboard.ui.paging import key_of
 
         first, last = question.options[1], question.options[-1]
-        turn = f"{name_of(question, first)}-{name_of(question, last)}: results "
-    lines = (
-        [turn, "Hold OK: menu", "OK: rematch"]
-        if game.setup.opponent
-        else [_standing(table), turn + " OK: new"]
-    )
-    for row, line in enumerate(lines, ROWS - len(lines)):
-        page.centre(row, line)
+        turn = f"{key_of(question, first)}-{key_of(question, last)}: results"
+    if game.setup.opponent:
+        for row, line in enumerate((turn, "Hold OK: menu", "OK: rematch"), 5):
+            page.centre(row, line)
+    else:
+        page.centre(6, _standing(table))
+        page.text(7, 0, turn)
+        page.right(7, "OK: new")
     if question.selection == BACK_OPTION:
         page.line(7, font.POINTER + "Take back the win")
 

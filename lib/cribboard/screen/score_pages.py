@@ -1,6 +1,7 @@
 """The pegboard's page, which leads with the score."""
 
 from cribboard.rules import results
+from cribboard.rules.setup import NOBODY
 from cribboard.screen.page import COLUMNS, short, wrap
 from cribboard.ui import words
 
@@ -58,22 +59,29 @@ def _scores_and_match(page: "Page", table: "Table") -> None:
 
 
 def _pegging_hint(page: "Page", table: "Table", question: "Question") -> None:
-    build = table.build
-    buttons = [build.has(f"side{side + 1}") for side in range(table.game.form.sides)]
-    if question.dials and any(question.dials):
-        for side, points in enumerate(question.dials):
+    game, lacking = table.game, len(table.sides_without_buttons())
+    buttons, a_knob_each = lacking < game.form.sides, len(table.build.knobs) > 1
+    if a_knob_each and not question.untouched():
+        for side, points in enumerate(question.ghosts()):
             figure = f"{points:+d}" if points else ""
             page.medium(6, side * (COLUMNS - 2 * len(figure)), figure)
         page.centre(7, "push")
     elif question.selection:
         page.medium(6, 0, f"{question.selection:+d}")
         page.right(6, "now press")
-        page.right(7, "your button" if all(buttons) else "yours, or OK" if any(buttons) else "OK")
+        page.right(7, "your button" if not lacking else "yours, or OK" if buttons else "OK")
     else:
-        how = ("Type" if build.keypad else "Dial") + (
-            ", then your side" if any(buttons) else ", then press OK"
-        )
-        how = "Turn yours, then push" if question.dials else how
-        lines = [question.title, how] if question.title else wrap(words.news(table))
-        for offset, line in enumerate(lines[:2] if lines[0] else [how, "OK counts  Hold: menu"]):
+        how = "Type" if table.build.keypad else "Dial"
+        how += ", then your side" if buttons else ", then press OK"
+        how = "Turn yours, then push" if a_knob_each else how
+        news = words.news(table)
+        if question.title:
+            lines = [question.title, how]
+        elif not (
+            table.store.history.packed or table.change.undone or game.crib_holder() == NOBODY
+        ):
+            lines = [table.name(game.dealer) + " deals", news or how]
+        else:
+            lines = wrap(news)[:2] if news else [how, "OK counts  Hold: menu"]
+        for offset, line in enumerate(lines):
             page.centre(6 + offset, line)

@@ -4,7 +4,8 @@ from cribboard.rules.game import Game
 from cribboard.rules.moves import DEALER, PEG, PEGBOARD, REFEREE, Move
 from cribboard.rules.setup import NOBODY
 from cribboard.saving.codec import MOVE_SIZE, pack_move, unpack_game, unpack_move
-from cribboard.service.record import move_lines, setup_line
+from cribboard.service.record import move_lines
+from cribboard.service.record_setup import setup_line
 
 if False:  # for the type checker
     from collections.abc import Iterator

@@ -3,22 +3,9 @@
 from cribboard.rules import moves
 from cribboard.rules.cards import names
 from cribboard.rules.count import BONUS_WORDS
-from cribboard.rules.setup import NOBODY
 
 if False:  # for the type checker
-    from cribboard.rules.setup import Setup
     from cribboard.ui.table import Change
-
-
-def setup_line(setup: "Setup") -> str:
-    form = setup.form
-    words = ["game", "referee" if setup.referee else "pegboard", f"players={form.players}"]
-    if setup.dealer != NOBODY:
-        words.append(f"dealer={setup.dealer + 1}")
-    start = ",".join([str(score) for score in setup.start[: form.sides]])
-    words += [f"target={setup.target}", "start=" + start]
-    words.append("form=five-card" if form.five_card else "form=six-card")
-    return " ".join(words)
 
 
 def move_lines(move: moves.Move) -> list[str]:
@@ -49,5 +36,7 @@ def commentary(change: "Change") -> str:
     if change.undone:
         return "undo" if change.moves_undone == 1 else f"undo  # {change.moves_undone} moves"
     if change.new_game:
+        from cribboard.service.record_setup import setup_line
+
         return setup_line(change.new_game)
     return ""

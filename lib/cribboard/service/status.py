@@ -3,14 +3,16 @@
 from cribboard import VERSION
 from cribboard.colours import COLOURS
 from cribboard.rules import results
+from cribboard.rules.cards import RANKS
 from cribboard.rules.setup import NOBODY
 from cribboard.saving import tally
-from cribboard.ui import keys, kinds
+from cribboard.ui import gestures, keys, kinds
 
 if False:  # for the type checker
     from typing import Any
 
     from cribboard.app import App
+    from cribboard.ui.conversation import Conversation
     from cribboard.ui.question import Question
 
 
@@ -30,12 +32,12 @@ def status(app: "App") -> "dict[str, Any]":
         "names": [table.side_name(side) for side in range(game.form.sides)],
         "given_names": [table.build.options[f"name_{side}"] for side in (1, 2, 3)],
         "colours": [COLOURS[colour] for colour in table.preferences.colours],
-        "too_soon": conversation.too_soon(),
+        "too_soon": _too_soon(conversation),
         "hold_ms": table.build.options["hold_ms"],
         "direct": not question.has(kinds.TYPED),
         "keys": _keys(question) if table.build.keypad else {},
         "values": {option: value[1] for option, value in question.values.items()},
-        "notice": conversation.notice,
+        "notice": table.notice,
         "refused": conversation.refused,
         "mode": "referee" if game.referee else "pegboard",
         "players": game.form.players,
@@ -57,6 +59,17 @@ def status(app: "App") -> "dict[str, Any]":
         "version": VERSION,
         "problems": app.problems,
     }
+
+
+def _too_soon(conversation: "Conversation") -> list[str]:
+    """Return the controls whose press would be ignored now, as half of a double press."""
+    table = conversation.table
+    presses = [("ok", gestures.OK, 0)] + [(f"side{at + 1}", gestures.SIDE, at) for at in range(3)]
+    if table.build.keypad:
+        presses += [(name, gestures.KEY, key) for key, name in enumerate(("go",) + RANKS)]
+    return [
+        name for name, intent, amount in presses if conversation.too_soon(intent, amount, table.now)
+    ]
 
 
 def _keys(question: "Question") -> dict[str, int]:

@@ -44,8 +44,8 @@ class Dialog:
         self._replay()
 
     def only_dialled(self) -> bool:
-        """Return whether everything that was answered so far would clear by itself."""
-        return all(kind.traits & kinds.EXPIRES for kind in self._answered)
+        """Return whether nothing but the pegboard's dial has been answered so far."""
+        return all(kind is kinds.PEG for kind in self._answered)
 
     def answer(self, side: int) -> "Lead":
         """A refused move leaves its question standing, and so does a flow's last answer."""

@@ -14,6 +14,7 @@ STEP, KEY, OK, BACK, MENU = "step", "key", "ok", "back", "menu"
 DROP = "drop"  # The dial was moved by a key that has stuck.
 # These name a side: its tap, its hold, its press under Undo, and a turn of its own knob.
 SIDE, DEAL, GIVE, REACH = BY_A_SIDE = "side", "deal", "give", "reach"
+PRESSES = (OK, SIDE, KEY)
 
 GO_KEY = 0  # The ranks' keys are 1 to 13.
 _PROGRESS_FROM_MS = 300

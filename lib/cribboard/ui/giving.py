@@ -1,7 +1,8 @@
 """A move that went to the wrong side is given to the right one."""
 
 from cribboard.rules import moves
-from cribboard.ui.words import move_name
+from cribboard.rules.cards import RuleError
+from cribboard.ui import guessing
 
 if False:  # for the type checker
     from cribboard.ui.table import Table
@@ -9,24 +10,21 @@ if False:  # for the type checker
 _BY_A_PLAYER = (moves.PLAY, moves.GO, moves.SHOW, moves.DEALER, moves.REFEREE)
 
 
-def give(table: "Table", move: moves.Move, side: int) -> None:
+def give(table: "Table", move: moves.Move | None, side: int) -> None:
     """Make a move that was taken back again, for that side. For its own side, this is a redo."""
-    game = table.game
+    game, partners = table.game, []
+    if game.setup.opponent or not move:
+        raise RuleError("there is no move to give")
     if move.kind in moves.BY_SIDE:
         move = move.given_to(side)
     elif move.kind in _BY_A_PLAYER and game.side_of(move.player) != side:
         player = game.next_of_side(side, move.player)
-        if game.deal and move.kind in (moves.PLAY, moves.GO):
-            player = game.deal.player_of(side, move.cards[0] if move.cards else 0)
+        if game.deal and move.kind == moves.PLAY:
+            partners = guessing.candidates(game.deal, move.cards[0], side)
+            player = partners[0]
+        elif game.deal and move.kind == moves.GO:
+            player = guessing.next_on_side(game.deal, side)
         move = moves.Move(move.kind, player=player, cards=move.cards)
     table.commit(move)
-
-
-def query_the_guess(table: "Table", move: moves.Move) -> str:
-    """Say whose card the board took this one for, and how to correct that."""
-    events, said = table.game.events, move_name(table, move)
-    points = sum([event[1] for event in events])
-    if points:
-        said += f" +{points}: " + ", ".join([why for _, scored, why in events if scored])
-    by_button = all(table.build.has(f"side{side + 1}") for side in move.rivals)
-    return said + ". " + ("Yours? Your button" if by_button else "Not so? Undo, then Go")
+    if len(partners) > 1:
+        guessing.own_up(table, move, partners)

@@ -1,5 +1,6 @@
 """A menu is a row for each item. An item keeps its place, since that is its hole and its key."""
 
+from cribboard.ui.gestures import PRESSES
 from cribboard.ui.question import Question, sentence
 
 if False:  # for the type checker
@@ -64,6 +65,7 @@ def choose(
     items: "Sequence[Item]",
     subject: "Any",
     first: str,
+    repeats: "Sequence[str]" = (),
 ) -> "Asking[Lead]":
     """Run a menu that opens on the item named `first`."""
     offered = [item for item in items if not item.offered or item.offered(subject)]
@@ -72,7 +74,7 @@ def choose(
         kind, title() if callable(title) else title, first if first in names else names[0], names
     )
     question.known = [item.name for item in items]
-    question.labels, question.values = {}, {}
+    question.labels, question.values, question.repeats = {}, {}, repeats
     for item in items:
         question.labels[item.name] = item.title(subject) if item.title else item.label
         value = item.value(subject)
@@ -88,4 +90,5 @@ def choose(
         lead = item.does(subject) if callable(item.does) else item.does
     if hasattr(lead, "send"):
         raise TypeError(f"the item {name} asks questions, so give it `asks` and not `does`")
-    return (lambda _: choose(kind, title, items, subject, name)) if lead == STAY else lead
+    repeats = () if item.asks else PRESSES  # Pressing again goes on through the item's values.
+    return (lambda _: choose(kind, title, items, subject, name, repeats)) if lead == STAY else lead

@@ -1,14 +1,12 @@
-"""What a keypad's keys mean, and the pages of a list that they go with."""
+"""What a keypad's keys mean."""
 
 from cribboard.rules.cards import RANKS, RuleError
 from cribboard.ui import kinds
 from cribboard.ui.gestures import GO_KEY
-from cribboard.ui.question import BACK_OPTION, Number
+from cribboard.ui.question import Number
 
 if False:  # for the type checker
     from cribboard.ui.question import Question
-
-PAGE = 7  # options on the screen at once
 
 
 def press(question: "Question", key: int) -> bool:
@@ -16,6 +14,8 @@ def press(question: "Question", key: int) -> bool:
     if isinstance(question, Number):
         question.selection = _typed(question, key)
     elif key == GO_KEY and question.has(kinds.PAGED):
+        from cribboard.ui.paging import page_at, pages
+
         found = pages(question, True)
         question.selection = found[(page_at(question, found) + 1) % len(found)][0]
     elif key == GO_KEY and question.has(kinds.TYPED):
@@ -38,35 +38,12 @@ def option_of(question: "Question", key: int) -> str | None:
         alike = [option for option in question.options if option[:-1] == RANKS[key - 1]]
         after = alike.index(question.selection) + 1 if question.selection in alike else 0
         return alike[after % len(alike)] if alike else None
-    bank = _bank(question, question.selection) if question.has(kinds.PAGED) else 0
-    known, place = question.known, bank * len(RANKS) + key - 1
+    known, place = question.known, key - 1
+    if question.has(kinds.PAGED):
+        from cribboard.ui.paging import bank
+
+        place += bank(question, question.selection) * len(RANKS)
     return known[place] if place < len(known) and known[place] in question.options else None
-
-
-def name_of(question: "Question", option: str) -> str:
-    return "" if option == BACK_OPTION else RANKS[question.known.index(option) % len(RANKS)]
-
-
-def pages(question: "Question", keypad: bool) -> list[list[str]]:
-    """A keypad's keys start again from ace after thirteen options, so a page ends there too."""
-    found: list[list[str]] = []
-    for option in question.options:
-        room = bool(found) and len(found[-1]) < PAGE
-        if not room or (keypad and _bank(question, option) != _bank(question, found[-1][0])):
-            found.append([])
-        found[-1].append(option)
-    if found[-1] == [BACK_OPTION] and len(found) > 1:  # Back never has a page to itself.
-        found[-1].insert(0, found[-2].pop())
-    return found
-
-
-def page_at(question: "Question", found: list[list[str]]) -> int:
-    """Return which of those pages the dial is on."""
-    return max([at * (question.selection in page) for at, page in enumerate(found)])
-
-
-def _bank(question: "Question", option: str) -> int:
-    return question.known.index(option) // len(RANKS) if option in question.known else 0
 
 
 def _typed(number: Number, key: int) -> int:

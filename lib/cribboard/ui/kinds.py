@@ -9,21 +9,16 @@ from cribboard.rules.cards import RANKS, SUITS
 if False:  # for the type checker
     from collections.abc import Sequence
 
-# A kind's traits add together. A flow may add more to one question.
+# A kind's traits add together.
 TYPED = 1  # A keypad's key only selects, and OK answers.
-BUTTON_ANSWERS = 2  # A side's button is an answer in itself.
-PAGED = 4  # The keypad's Go turns its page.
-HAS_BACK = 8  # Back is on the dial, even where there is an Undo button.
-ENTRY = 16  # A flurry of Undos stops once the entry is empty.
-CARD = 32  # The dial is on a card, which is gone once it is stepped back over.
-BROWSED = 64  # Turning the dial enters nothing, so Undo goes straight to the last move.
-EXPIRES = 128  # It clears when it is left alone.
-FIGURES = 256  # Each side's figure for the option on the dial takes the place of the pegs.
-WORK = 512  # The board answers it by itself.
-BY_RANK = 1024  # Its options are cards, and a rank's key goes to the next of that rank.
-READ_FIRST = 2048  # In a refereed game, the second half of a double press does not answer it.
-SKIPPED_BY_INPUT = 4096  # It is only a pause, which any press or turn ends.
-STOPS_AT_FIRST = 8192  # The dial does not wrap down from its first option.
+PAGED = 2  # The keypad's Go turns its page.
+HAS_BACK = 4  # Back is on the dial, even where there is an Undo button.
+ENTRY = 8  # A flurry of Undos stops once the entry is empty.
+CARD = 16  # The dial is on a card, which is gone once it is stepped back over.
+FIGURES = 32  # Each side's figure for the option on the dial takes the place of the pegs.
+WORK = 64  # The board answers it by itself.
+PAUSE = 128  # Any press or turn cuts that work short.
+BY_RANK = 256  # Its options are cards, and a rank's key goes to the next of that rank.
 
 
 class Kind:
@@ -32,7 +27,8 @@ class Kind:
     is its name in the legend, if `name` will not do, and `labels` has its options' words.
     `page` is the function under screen/ that draws it.
     An option's place in `options` is its hole on track 1, and its key on a keypad. A menu has
-    `items` instead, the flow whose ITEMS are its options.
+    `items` instead, the flow whose ITEMS are its options. `opens` has the options that open a
+    page of their own, which Undo closes.
     """
 
     def __init__(
@@ -46,6 +42,7 @@ class Kind:
         title: str = "",
         labels: dict[str, str] | None = None,
         items: str = "",
+        opens: "Sequence[str]" = (),
     ) -> None:
         self.name = name
         self.hole = hole
@@ -55,12 +52,14 @@ class Kind:
         self.title = title
         self.labels = labels or {}
         self.items = items
+        self.opens = opens
 
 
 LIST = "list_pages.listing"
 SEATS = ("1", "2", "3", "4")
 NO_YES = ("no", "yes")
 AS_CRIB = ("crib1", "crib2", "crib3")
+CRIB_OPTIONS = ("crib", "crib-flush")
 _SUIT_LABELS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _COUNTS = ("plain", "flush", "full-flush", "crib", "crib-flush", "afresh")
 _COUNT_LABELS = {
@@ -72,20 +71,22 @@ _COUNT_LABELS = {
     "afresh": "enter it afresh",
 }
 
-PEG = Kind("peg", 0, "score_pages.pegboard", (), TYPED | EXPIRES)
-SIDE = Kind("side", 0, LIST, SEATS[:3] + AS_CRIB, BUTTON_ANSWERS | EXPIRES)
+PEG = Kind("peg", 0, "score_pages.pegboard", (), TYPED)
+SIDE = Kind("side", 0, "side_pages.sides", SEATS[:3] + AS_CRIB)
 STARTER = Kind("starter", 16, "card_pages.entry", RANKS, CARD)
 RANK = Kind("card", 17, "card_pages.entry", RANKS + ("go", "done"), CARD | ENTRY)
 SUIT = Kind("suit", 18, "card_pages.suit", SUITS, ENTRY, labels=_SUIT_LABELS)
-NOBS = Kind("nobs", 19, "card_pages.nobs", NO_YES, READ_FIRST, title="his nobs")
+NOBS = Kind("nobs", 19, "card_pages.nobs", NO_YES, title="his nobs")
 CLAIM = Kind("claim", 20, "card_pages.claim", (), TYPED | ENTRY)
 COUNT = Kind(
     "count",
     21,
     "count_pages.reading",
     _COUNTS,
-    TYPED | ENTRY | BROWSED | READ_FIRST,
+    TYPED | ENTRY,
     labels=_COUNT_LABELS,
+    opens=("afresh",),
 )
 GO = Kind("go", 22, LIST, ("yes", "no"), title="go, new count")
+RENEGE = Kind("renege", 23, LIST, ("take-back", "play-on"), labels={"play-on": "Play on"})
 WHOSE = Kind("whose", 30, LIST, SEATS, title="which player laid it")

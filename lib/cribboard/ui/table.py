@@ -29,15 +29,6 @@ class Change:
     brought_back = False  # `new_game` is the one before
 
 
-class _LastStarter:
-    """The starter that hands are being counted with, on the pegboard."""
-
-    def __init__(self, card: int = 0, counts: int = 0, at: int = 0) -> None:
-        self.card = card
-        self.counts = counts
-        self.at = at
-
-
 class Table:
     def __init__(self, store: "Store", build: "Build", now: int) -> None:
         self.store = store
@@ -47,10 +38,15 @@ class Table:
         self.has_screen = bool(build.screen)  # This is assumed until one is looked for.
         self.change = Change()  # the latest change
         self.listeners: list[Callable[[Change], None]] = []
-        self._tapped_by = NOBODY  # the side that tapped, if the latest change was a tap
+        self.notice = ""  # what the screen says about the latest input
+        # While the notice owns up to a guess, this is given the next side's button to be pressed.
+        self.correction: Callable[[int], bool] | None = None
+        # With a knob each: the side, its points and the moves made by then, with the latest last.
+        self.dials: list[tuple[int, int, int]] = []
+        self.tapped_by = NOBODY  # the side that tapped, if the latest change was a tap
         self._tapped_at = now
-        self._winner = self.game.winner  # the winner after the latest change
-        self._starter = _LastStarter()
+        # The starter that the pegboard counts hands with: how many so far, and when the last was.
+        self._starter = self._counts = self._counted_at = 0
 
     @property
     def game(self) -> "Game":
@@ -70,70 +66,68 @@ class Table:
         name = self.side_name(player % form.sides)
         return f"{name}({player + 1})" if form.players > form.sides else name
 
+    def sides_without_buttons(self) -> list[int]:
+        sides = range(self.game.form.sides)
+        return [side for side in sides if not self.build.has(f"side{side + 1}")]
+
     def last_starter(self) -> int:
         """Return the starter to offer again, or 0 if its deal must be over."""
-        last = self._starter
-        fresh = last.counts <= self.game.form.players and self.now - last.at < STARTER_KEPT_MS
-        return last.card if fresh else 0
+        recent = self.now - self._counted_at < STARTER_KEPT_MS
+        return self._starter if recent and self._counts <= self.game.form.players else 0
 
     def counts_made_with(self, starter: int) -> int:
-        same = self.last_starter() & RANK_BITS == starter & RANK_BITS
-        return self._starter.counts if same else 0
+        return self._counts if self.last_starter() & RANK_BITS == starter & RANK_BITS else 0
 
     def commit(self, move: moves.Move) -> None:
         self.store.commit(move)
         if move.kind == moves.COUNT:
-            card = move.cards[-1]
-            self._starter = _LastStarter(card, self.counts_made_with(card) + 1, self.now)
+            self._counts = self.counts_made_with(move.cards[-1]) + 1
+            self._starter, self._counted_at = move.cards[-1], self.now
         elif move.crib or move.kind not in (moves.PEG, moves.MEND):
-            self._starter = _LastStarter()
+            self._starter = 0
         change = Change()
         change.made = move
         self.announce(change)
 
     def tap(self, side: int) -> None:
-        if side == self._tapped_by and self.now - self._tapped_at < JOIN_MS:
+        if side == self.tapped_by and self.now - self._tapped_at < JOIN_MS:
             self.store.join()
             change = Change()
             change.made, change.joined = self.store.history.last(), True
             self.announce(change)
         else:
             self.commit(moves.Move(moves.PEG, side=side, points=1))
-        self._tapped_by, self._tapped_at = side, self.now
+        self.tapped_by, self._tapped_at = side, self.now
 
-    def undo(self, count: int = 0) -> None:
+    def give_the_deal(self, side: int) -> None:
+        game = self.game
+        player = game.next_of_side(side, game.dealer + 1)
+        if player != game.dealer or not game.deal_is_kept_up():
+            self.commit(moves.Move(moves.DEALER, player=player))
+
+    def undo(self, count: int = 1) -> None:
         history, change = self.store.history, Change()
         if not history.packed:
             self._bring_back()
             return
-        count = count or self._moves_since_last_choice()
+        if history.setup.opponent:
+            from cribboard.ui.last_choice import moves_since_last_choice
+
+            count = moves_since_last_choice(history)
         change.undone, change.moves_undone = history.move(len(history) - count), count
         self.store.undo(count)
         if change.undone.kind == moves.COUNT:
-            self._starter.counts = max(self._starter.counts - 1, 0)
+            self._counts = max(self._counts - 1, 0)
         self.announce(change)
 
     def announce(self, change: Change) -> None:
-        self.change, self._tapped_by = change, NOBODY
+        self.change, self.tapped_by = change, NOBODY
         if not self.store.history.packed:
-            self._starter = _LastStarter()
-        if self._winner not in (NOBODY, self.game.winner):
-            from cribboard.saving import tally
-
-            tally.keep_wins_from_going_below_zero(self.store)
-        self._winner = self.game.winner
+            self._starter = 0
+        if change.new_game or self.game.referee or self.game.winner != NOBODY:
+            self.dials = []
         for listener in self.listeners:
             listener(change)
-
-    def _moves_since_last_choice(self) -> int:
-        """Against the board, goes and the board's cards only follow from the person's choices."""
-        history, count = self.store.history, 1
-        while history.setup.opponent and count < len(history):
-            move = history.move(len(history) - count)
-            if not (move.kind == moves.GO or (move.kind == moves.PLAY and move.player == BOARD)):
-                break
-            count += 1
-        return count
 
     def _bring_back(self) -> None:
         others = self.store.others

@@ -62,9 +62,9 @@ def move_name(table: "Table", move: moves.Move, with_points: bool = True) -> str
         points = f" {move.points:+d}" if with_points and kind == moves.PEG else ""
         return table.side_name(move.side) + what + points
     if kind == moves.STARTER:
-        return "starter " + cards.name(move.cards[0])
+        return "starter " + cards.rank_name(move.cards[0])
     if kind == moves.PLAY:
-        return f"{who}'s {cards.name(move.cards[0])}"
+        return f"{who}'s {cards.rank_name(move.cards[0])}"
     return _NO_ONES.get(kind) or who + _A_PLAYERS[kind]
 
 

@@ -7,7 +7,7 @@ from cribboard.rules.moves import Move
 from cribboard.rules.play import LIMIT
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
 from cribboard.saving.codec_games import pack_setup
-from cribboard.service.record import setup_line
+from cribboard.service.record_setup import setup_line
 from cribboard.ui.conversation import DOUBLE_PRESS_MS
 from cribboard.ui.flows.hands import FLUSH_OPTIONS
 from cribboard.ui.table import JOIN_MS
@@ -100,7 +100,7 @@ class Driver:
         return bool(self.status["question"] == question)
 
     def press(self, control: str) -> None:
-        if self.status["too_soon"]:
+        if control in self.status["too_soon"]:
             self.rig.wait(DOUBLE_PRESS_MS)
         self.rig.press(control)
         self.status = self.rig.status()
@@ -126,7 +126,7 @@ class Driver:
             self.rig.turn(steps, side + 1 if side in (0, 1) else 1)
         else:
             self.rig.press(*["up" if steps > 0 else "down"] * abs(steps))
-        self.status["selection"] = wanted
+        self.status["selection"], self.status["too_soon"] = wanted, []
 
     def choose(self, wanted: str | int, side: int = NOBODY) -> None:
         """Select, then press: the side's button if it has one, or else OK."""
@@ -245,8 +245,8 @@ class Driver:
         status, card = self.status, move.cards[0]
         side = move.player % len(status["scores"])
         by_button = self._build.has(f"side{side + 1}") and not self._keypad
-        # A button cannot tell partners apart, but no go leads to a player who has said one.
-        by_button = by_button and status["players"] < 4
+        # A button would give a renege to the partner, and no go leads to a player who has said one.
+        by_button = by_button and not (status["players"] == 4 and move.renege)
         fits = status["count"] + cards.value(card) <= LIMIT
         while fits and not (by_button or move.renege) and self.status["turn"] != move.player + 1:
             self.choose("go")

@@ -9,6 +9,7 @@ from cribboard.rules.game import Game
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import CRIB_SIZE, NOBODY, Setup
 from cribboard.service import record
+from cribboard.service.record_setup import setup_line
 
 
 @dataclass
@@ -31,7 +32,7 @@ def deal(chance: random.Random, players: int, hand_size: int) -> Dealt:
 
 def game_record(chance: random.Random, setup: Setup) -> str:
     """A refereed game between players who lay any card that fits."""
-    game, lines = Game(setup), [record.setup_line(setup)]
+    game, lines = Game(setup), [setup_line(setup)]
     while game.winner == NOBODY:
         for move in _deal_moves(chance, game):
             game.apply(move)

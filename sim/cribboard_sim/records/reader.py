@@ -11,7 +11,7 @@ from cribboard.rules.moves import Move
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
 from cribboard.saving.codec import pack_move
 from cribboard.saving.history import History
-from cribboard.ui.flows.pegboard import LARGEST_PEG
+from cribboard.ui.dial import LARGEST_PEG
 from cribboard_sim import textfile
 from cribboard_sim.errors import InputError
 from cribboard_sim.records import notation

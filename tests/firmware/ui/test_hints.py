@@ -54,7 +54,7 @@ def test_a_sides_button_at_the_suit_says_whose_card_it_is():
 def test_on_the_keypad_go_leads_to_the_flush(boot):
     board = boot("keypad")
     board.press("ok", "K", "2", "4", "6", "8")
-    assert "OK, or Go for a flush" in words(board)
+    assert "Button, or Go: flush" in words(board)
     board.press("go", "side1")
     assert board.status()["scores"] == [4, 0]
 

@@ -69,6 +69,7 @@ def test_a_match_is_scored_by_its_scheme_and_then_starts_over(scheme, standings)
 def test_the_loser_deals_next(game, dealer):
     rig = Direct()
     play(rig, "game " + game)
+    rig.wait(600)
     rig.press("ok", "ok")
     assert rig.status()["dealer"] == dealer
 

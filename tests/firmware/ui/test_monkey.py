@@ -15,7 +15,7 @@ from cribboard_sim.driving.driver import Driver
 from cribboard_sim.errors import InputError
 from cribboard_sim.machine.flash import Flash
 from direct import Direct
-from helpers import SOAK, enter, play
+from helpers import SOAK, enter, play, take_a_turn
 
 BOARDS = boardfile.shipped()
 APP_INPUTS = (1_000_000 if SOAK else 39_000) // len(BOARDS) + 1
@@ -96,6 +96,10 @@ def drop_in(rig, turn):
             driver.start(Setup())
         driver.menu(item)
         enter(driver, " ".join(choices))
+        if driver.asks("confirm"):
+            driver.choose("yes")
+        while "best" in choices and turn % 2 and not driver.asks("lay"):
+            take_a_turn(driver)
 
 
 @pytest.mark.parametrize("board", BOARDS)
@@ -115,6 +119,7 @@ def test_monkey_on_the_app(board):
             rig.screen.present = bool(rig.board.build.screen) and chance.random() < 0.7
         if number % 300 == 200:
             drop_in(rig, number // 300)
+            asked.add(rig.app.conversation.question.kind.name)
         poke(rig, chance)
         if chance.random() < 0.004:
             rig.send(*chance.choice([(LOST, 0), ("knob", 400)][: 1 + bool(rig.board.build.knobs)]))
@@ -131,7 +136,7 @@ def test_monkey_on_the_app(board):
             assert tally.notebook(store).wins() == tally.notebook(live).wins()
         if number % 600 == 599:
             assert play(Direct(), rig.record()).status["scores"] == rig.game.scores()
-    assert asked >= {"peg", "starter", "card", "count", "menu", "side", "moves", "notebook"}
+    assert asked >= {"peg", "starter", "card", "count", "menu", "moves", "notebook"}
     assert not rig.board.build.screen or asked >= {"six", "guess", "throw", "lay"}
 
 

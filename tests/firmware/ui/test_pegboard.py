@@ -164,7 +164,7 @@ def test_with_every_suit_a_card_cannot_come_twice_and_a_crib_needs_five_for_a_fl
         ("", 301_000, None),
         ("/ count 2 A 2 3 4 9 / count 2 A 2 3 K 9 crib", 0, None),
         ("/ count 2 A 2 3 4 9 / count 2 A 2 3 K 9 crib / undo", 0, "9"),
-        ("/ dealer 2", 0, None),
+        ("/ dealer 2", 600, None),
     ],
 )
 def test_the_last_starter_is_offered_while_its_deal_lasts(then, wait, offered):

@@ -15,7 +15,7 @@ from tour import tour
 
 KINDS = {kind.name: kind for kind in legend.all_kinds()}
 ITEMS = {(name, item.name) for name, kind in KINDS.items() for item in legend.items_of(kind)}
-# Burnt into wood by now.
+# A legend that has been printed or engraved cannot be updated.
 RELEASED_HOLES = "starter card suit nobs claim count go renege dealer menu setup number confirm cut"
 RELEASED_ITEMS = {
     "menu": "undo new mode dealer results muggins suits brightness colour1 colour2 colour3 test",

@@ -61,6 +61,7 @@ def test_a_fifth_five_is_skipped_on_the_dial_and_refused_on_the_keypad():
     play(knob, fives)
     play(keypad, fives)
     knob.turn(5)
+    keypad.wait(600)
     keypad.press("5")
     assert knob.status()["selection"] == "6"
     assert knob.status()["notice"] == keypad.status()["notice"] == "All four 5s are out"

@@ -12,7 +12,7 @@ from cribboard.saving import tally
 from cribboard.ui import coach_kinds
 from cribboard.ui.flows import practice
 from cribboard.ui.flows.dealt import latest_deal
-from cribboard.ui.question import Work
+from cribboard.ui.work import Work
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.errors import InputError
@@ -31,6 +31,10 @@ def against_the_board(rig, seed=0, strength="best"):
     return driver
 
 
+def starter_last(question):
+    return question.cards[1:] + question.cards[:1]
+
+
 def dealt(rig):
     return latest_deal(rig.app.table)
 
@@ -39,6 +43,7 @@ def dealt(rig):
 def test_a_whole_game_on_every_build_leaves_the_tables_game_and_tally_alone(board):
     rig = Direct(board)
     play(rig, "game pegboard / peg 2 121")
+    rig.wait(600)
     before, record = rig.status(), rig.record()
     driver = against_the_board(rig, board, "gentle")
     while not driver.status["winner"]:
@@ -46,6 +51,7 @@ def test_a_whole_game_on_every_build_leaves_the_tables_game_and_tally_alone(boar
     assert driver.status["wins"] == before["wins"] == [0, 1, 0]
     assert play(Direct(), rig.record()).status["scores"] == driver.status["scores"]
     driver.leave_the_board()
+    rig.wait(600)
     assert (rig.status(), rig.record()) == (before, record)
 
 
@@ -188,11 +194,13 @@ def test_advice_ranks_six_cards_and_leaves_a_half_entered_hand_standing(boot, bo
     enter(driver, "throw theirs 5 5 J Q 2 9")
     rig.wait(400)
     said = " ".join(rig.screen().split())
-    assert "Throw 2 9. Keep 5 5 J Q, worth about 13 points. Their crib gets 5." in said
+    assert (
+        "Throw 2 9. Keep 5 5 J Q, worth about 12.5 with its pegging. Their crib gets 4.7." in said
+    )
     rig.press("go") if board == "keypad" else rig.turn(1)
     rig.wait(400)
     rows = [line[1:].split() for line in rig.screen().split("\n")[1:6]]
-    assert rows[0][:2] == ["2", "9"]
+    assert rows[0][:4] == ["2", "9", "12.5", "-4.7"]
     assert all(round(float(keep) + float(crib), 1) == float(net) for *_, keep, crib, net in rows)
     driver = Driver(rig)
     driver.press("ok")
@@ -220,7 +228,7 @@ def test_practice_marks_the_answer_and_keeps_the_run():
     driver.choose("practice")
     titles = []
     for error in (0, 0, 1, 0):
-        hand = rig.app.conversation.question.hand()
+        hand = starter_last(rig.app.conversation.question)
         worth = count.total(hand, count.possible_bonuses(hand, False)[0])
         driver.choose(worth + error)
         titles.append(driver.status["title"].replace(f"{worth}, not {worth + 1}", "wrong"))
@@ -237,7 +245,7 @@ def test_practice_favours_hands_with_something_to_miss():
         )
 
     random.seed(0)
-    asked = [next(practice.practice(None)).hand() for _ in range(200)]
+    asked = [starter_last(next(practice.practice(None))) for _ in range(200)]
     plain = [pack.drawn(seed, 0, 5) for seed in range(200)]
     assert sum(map(long_fifteens, asked)) > 2 * sum(map(long_fifteens, plain))
 

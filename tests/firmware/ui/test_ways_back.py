@@ -1,27 +1,17 @@
 """No stray press is a trap."""
 
-import json
-import random
-
 import pytest
 
-from cribboard.ui import keys
+from cribboard.ui import paging
 from cribboard.ui.menu_kinds import MENU
-from cribboard.ui.question import Question, Work
-from cribboard_sim.boards import boardfile
+from cribboard.ui.question import Question
 from cribboard_sim.driving.driver import Driver
 from direct import Direct
-from helpers import board_data, enter, play
-from tour import tour
+from helpers import enter, play
+from tour import arrive, distinct_controls, places
 
 AT_25 = "game referee / starter 2 / play 2 K / play 1 Q / play 2 5"
 PEGS = {"peg", "starter", "card", "nobs", "claim", "count", "over", "throw", "lay", "cost"}
-
-
-def without_undo():
-    data = board_data()
-    del data["buttons"]["undo"]
-    return boardfile.parse("no-undo", json.dumps(data), "no-undo")
 
 
 def follow_the_screen(rig):
@@ -42,50 +32,10 @@ def follow_the_screen(rig):
             return
 
 
-class Arrived(Exception):
-    pass
-
-
-class Straying(Direct):
-    """Notes each new sort of question, and stops the tour at the one that is wanted."""
-
-    def __init__(self, board, wanted=None):
-        self.places, self.wanted = [], wanted
-        super().__init__(board)
-
-    def status(self):
-        question, menus = self.app.conversation.question, self.app.conversation.levels.menus
-        place = question.kind.name, question.follows_a_choice, len(menus)
-        if place not in self.places and not isinstance(question, Work):
-            self.places.append(place)
-            if place == self.wanted:
-                self.wanted = None
-                raise Arrived
-        return super().status()
-
-    def wait(self, ms):
-        """The lights and the screen are not drawn, which makes the many tours quick."""
-        self.app._show_frame, self.app._work_on_screen = lambda now: None, lambda now: False
-        super().wait(ms)
-
-
-def distinct_controls():
-    """Builds with a screen differ in their tracks too, but those ask no questions."""
-    builds = [boardfile.load(name) for name in boardfile.shipped()]
-    with_screens = [board for board in builds if board.build.screen]
-    kinds = {(len(board.build.knobs), *sorted(board.controls())): board for board in with_screens}
-    return [*kinds.values(), without_undo()]
-
-
 @pytest.mark.parametrize("board", distinct_controls(), ids=lambda board: board.name)
 def test_from_every_question_the_screen_leads_back_to_the_pegs(board):
-    random.seed(0)
-    tour(whole := Straying(board))
-    assert len(whole.places) > 30
-    for place in whole.places:
-        random.seed(0)
-        with pytest.raises(Arrived):
-            tour(rig := Straying(board, place))
+    for place in places(board):
+        rig = arrive(board, place)
         before = rig.status()
         follow_the_screen(rig)
         after, conversation = rig.status(), rig.app.conversation
@@ -100,12 +50,10 @@ def test_after_a_stray_push_of_the_knob_a_button_pegs_as_usual():
     assert (rig.status()["question"], rig.status()["scores"]) == ("peg", [1, 0])
 
 
-def test_with_its_dial_turned_the_counter_refuses_names_the_way_out_and_then_expires():
+def test_the_counter_expires_until_a_card_is_entered():
     rig = Direct()
     rig.press("ok")
     rig.turn(8)
-    rig.press("side1")
-    assert "Press OK here. Undo goes back" in rig.text()
     rig.wait(36_000)
     assert (rig.status()["question"], rig.status()["scores"]) == ("peg", [0, 0])
     rig.press("ok")
@@ -183,7 +131,7 @@ def test_with_a_knob_each_undo_takes_back_the_latest_thing_and_leaves_the_other_
     rig.turn(2, 2)
     for _ in range(3):
         rig.press("undo")
-        states.append((rig.status()["scores"], list(rig.app.conversation.question.dials)))
+        states.append((rig.status()["scores"], rig.app.conversation.question.ghosts()))
     assert states == [([0, 8], [3, 0]), ([0, 0], [3, 0]), ([0, 0], [0, 0])]
 
 
@@ -232,7 +180,7 @@ def test_the_third_side_comes_before_its_crib_and_is_still_one_click_down():
     rig = Direct()
     play(rig, "game pegboard players=3").choose(5)
     rig.turn(-1)
-    assert (rig.status()["options"], rig.status()["selection"]) == (["1", "2", "3", "crib3"], "3")
+    assert (rig.status()["options"], rig.status()["selection"]) == (["3", "crib3"], "3")
 
 
 def test_a_double_skunk_of_three_is_marked():
@@ -252,4 +200,4 @@ def test_a_count_says_that_it_can_be_entered_afresh():
 
 def test_back_never_has_a_page_to_itself():
     question = Question(MENU, "", options=[*"abcdefghijklmn", "back"])
-    assert keys.pages(question, False) == [[*"abcdefg"], [*"hijklm"], ["n", "back"]]
+    assert paging.pages(question, False) == [[*"abcdefg"], [*"hijklm"], ["n", "back"]]

@@ -151,14 +151,20 @@ def test_own_names_are_numbered():
 
 
 def test_no_file_uses_a_private_name_of_another():
-    """Each file numbers its own, so not even a subclass may be elsewhere."""
+    """Each file numbers its own, so a class that has any may have no subclass elsewhere."""
+    open_classes = {
+        node.name
+        for source in SOURCES.values()
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.ClassDef) and not re.search(r"\._[A-Za-z]", ast.unparse(node))
+    }
     for module, source in SOURCES.items():
         nodes = list(ast.walk(ast.parse(source)))
         classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
         for node in nodes:
             match node:
                 case ast.ClassDef(bases=[ast.Name(base)]):
-                    assert base in classes | {"ValueError", "Protocol"}, module
+                    assert base in classes | open_classes | {"ValueError", "Protocol"}, module
                 case ast.Attribute(owner, name) if re.match("_[A-Za-z]", name):
                     assert ast.unparse(owner) in classes | {"self"}, module
                 case ast.alias(name) | ast.Constant(str(name)):

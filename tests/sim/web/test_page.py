@@ -181,6 +181,7 @@ def test_the_menu_by_caption_and_escape_and_a_backup_by_file(visit, tmp_path):
     click(page.get_by_role("button", name="Referee: off"))
     page.keyboard.press("Enter")
     expect(page.locator("#choices li")).to_have_text(["Red", "Blue", "Back"])
+    page.wait_for_timeout(700)  # Any sooner, it would be half of a double press.
     page.keyboard.press("Enter")
     expect(page.locator("#help")).to_contain_text("Lay a card")
     expect(pack).not_to_contain_text("Referee")

@@ -3,6 +3,7 @@
 from cribboard.rules.cards import RuleError
 from cribboard.rules.setup import BEST, GENTLE, NOBODY
 from cribboard.ui import menu_kinds
+from cribboard.ui.gestures import OK
 from cribboard.ui.items import STAY, Item, choose
 from cribboard.ui.question import Question
 
@@ -16,7 +17,8 @@ def coach(table: "Table") -> "Asking[Lead]":
     if not solo:
         _need_screen(table)
     first = "leave" if solo else "throw"
-    return choose(menu_kinds.COACH, "Learn and play", ITEMS, table, first)
+    repeats = (OK,) if solo and table.game.winner != NOBODY else ()  # OK twice then leaves.
+    return choose(menu_kinds.COACH, "Learn and play", ITEMS, table, first, repeats)
 
 
 def _need_screen(table: "Table") -> None:

@@ -20,10 +20,8 @@ def ask_player(table: "Table", title: str, players: list[int], first: int) -> "A
 
 
 def settle_renege(table: "Table", move: "Move", count: int, moves_since: int) -> "Asking[None]":
-    from cribboard.ui.menu_kinds import RENEGE
-
-    question = Question(RENEGE, "Renege!", "take-back")
-    who, card = table.name(move.player), cards.name(move.cards[0])
+    question = Question(kinds.RENEGE, "Renege!", "take-back")
+    who, card = table.name(move.player), cards.rank_name(move.cards[0])
     question.text = f"{who} said go at {count}, but {card} fitted."
     question.labels = {"take-back": f"Take back to {count}"}
     answer, _ = yield question

@@ -2,8 +2,9 @@
 
 from cribboard.rules import cards, count
 from cribboard.rules.cards import RANK_BITS, RANKS, SUIT_SHIFT, SUITS
+from cribboard.rules.moves import claimed
 from cribboard.rules.setup import NOBODY
-from cribboard.ui import kinds
+from cribboard.ui import gestures, kinds
 from cribboard.ui.question import Number, Question
 
 if False:  # for the type checker
@@ -13,17 +14,38 @@ if False:  # for the type checker
     from cribboard.ui.dialog import Asking
     from cribboard.ui.table import Table
 
-CRIB_OPTIONS = ("crib", "crib-flush")
 FLUSH_OPTIONS = {0: "plain", count.FLUSH: "flush", count.FULL_FLUSH: "full-flush"}
 
 
-def rank_question(kind: kinds.Kind, title: str, seen: "Sequence[int]", offer: int = 0) -> Question:
-    """`offer` is a card whose rank the dial starts on; without one it starts blank."""
+class Count(Question):
+    """A hand's count. The dial says what the suits add."""
+
+    def __init__(self, title: str, move: "Move", bonuses: list[int]) -> None:
+        options = [FLUSH_OPTIONS[bonus & ~count.NOBS] for bonus in bonuses]
+        super().__init__(kinds.COUNT, title, options[0], options)
+        _about(move, self, True)
+        self.hand, self.claim = move.cards, move.claim
+        self.bonuses = dict(zip(options, bonuses))
+
+    def worth(self) -> int:
+        bonus = self.bonuses.get(self.selection)
+        return 0 if bonus is None else count.total(self.hand, bonus)
+
+    def to_peg(self) -> int:
+        return claimed(self.worth(), self.claim)
+
+
+def rank_of(card: int) -> str | None:
+    return cards.rank_name(card) if card else None
+
+
+def of_ranks(question: Question, seen: "Sequence[int]") -> Question:
+    """Put the ranks on the question's dial, and bar those of which all four are out."""
     out = cards.ranks_of(seen)
-    barred = {RANKS[rank - 1]: cards.all_out(rank) for rank in out if out.count(rank) >= 4}
-    first = RANKS[(offer & RANK_BITS) - 1] if offer else None
-    question = Question(kind, title, None if first in barred else first, RANKS)
-    question.barred = barred
+    question.options = list(RANKS)
+    question.barred = {RANKS[rank - 1]: cards.all_out(rank) for rank in out if out.count(rank) >= 4}
+    if question.first in question.barred:
+        question.selection = question.first = None
     return question
 
 
@@ -36,9 +58,8 @@ def with_suit(
         return rank, NOBODY
     barred = {}
     for index, suit in enumerate(SUITS):
-        reason = cards.clash(cards.make(rank, index + 1), seen)
-        if reason:
-            barred[suit] = reason
+        if cards.clash(cards.make(rank, index + 1), seen):
+            barred[suit] = f"the {rank_name} of {kinds.SUIT.labels[suit]} is out"
     free = [suit for suit in SUITS if suit not in barred]
     offered = offer & RANK_BITS == rank and offer >> SUIT_SHIFT
     question = Question(kinds.SUIT, "Which suit?", SUITS[offered - 1] if offered else free[0])
@@ -57,13 +78,16 @@ def enter_hand(
     entered: list[int] = []
     while len(known) + len(entered) <= size:
         # Sorted cards lie close together, so the dial stays where it was.
-        question = rank_question(kinds.RANK, title, seen + entered, entered[-1] if entered else 0)
+        question = of_ranks(Question(kinds.RANK, title, rank_of(sum(entered[-1:]))), seen + entered)
         question.cards = known + entered
         question.size = size + 1
         question.takes_sides = table.game.referee
         if not table.game.referee and len(entered) == table.game.form.hand_size:
             question.options.append("done")  # A five-card game's hand is one short of its crib.
             question.selection = question.first = "done"
+        if not table.preferences.every_suit and (entered or not table.game.referee):
+            # A pair is entered by pressing twice, if the dial has stayed on its card.
+            question.repeats = gestures.PRESSES if question.first in RANKS else (gestures.KEY,)
         rank, _ = yield question
         if rank == "done":
             break
@@ -99,14 +123,6 @@ def ask_nobs(table: "Table", move: "Move", crib: bool) -> "Asking[list[int]]":
     return [bonus for bonus in bonuses if bonus & count.NOBS == nobs]
 
 
-def count_question(title: str, move: "Move", bonuses: list[int]) -> Question:
-    options = [FLUSH_OPTIONS[bonus & ~count.NOBS] for bonus in bonuses]
-    question = _about(move, Question(kinds.COUNT, title, options[0], options), True)
-    question.bonuses = dict(zip(options, bonuses))
-    question.claim = move.claim
-    return question
-
-
 def ask_caller(table: "Table", move: "Move", side: int) -> "Asking[None]":
     """Settle who takes the points that `side` missed."""
     if move.claim is not None:
@@ -114,6 +130,6 @@ def ask_caller(table: "Table", move: "Move", side: int) -> "Asking[None]":
         move.caller = (side + 1) % table.game.form.sides
         left = table.game.setup.target - table.game.sides[side].score
         if missed > 0 and move.claim < left and table.game.form.sides > 2:
-            from cribboard.ui.flows.sides import ask_side
+            from cribboard.ui.flows.sides import ask_who_called
 
-            move.caller = yield from ask_side(table, "Who called muggins?", missed, side)
+            move.caller = yield from ask_who_called(table, missed, side)

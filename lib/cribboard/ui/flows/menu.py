@@ -149,7 +149,7 @@ ITEMS = (
     Item(
         "peg",
         "Peg by hand",
-        opens="pegboard.by_hand",
+        opens="pegboard.pegboard",
         offered=lambda table: table.game.referee and _in_play(table),
     ),
     Item("lay", "Card out of turn", opens="out_of_turn.out_of_turn", offered=_laying_cards),

@@ -3,7 +3,7 @@
 from cribboard.rules import moves
 from cribboard.rules.cards import RuleError
 from cribboard.ui import menu_kinds
-from cribboard.ui.flows.pegboard import LARGEST_PEG
+from cribboard.ui.dial import LARGEST_PEG
 from cribboard.ui.items import Item, choose
 from cribboard.ui.question import Number, Question
 from cribboard.ui.words import move_name

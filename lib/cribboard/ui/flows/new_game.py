@@ -3,6 +3,7 @@
 from cribboard.rules.setup import FORMS, LONGEST_MATCH, NOBODY, SCHEMES, TARGETS
 from cribboard.ui import menu_kinds
 from cribboard.ui.draft import Draft
+from cribboard.ui.gestures import OK
 from cribboard.ui.items import STAY, Item, choose
 from cribboard.ui.question import Number, Question
 
@@ -15,7 +16,8 @@ _DEALERS = ("player 1", "player 2", "player 3", "player 4", "cut")
 
 def new_game(table: "Table") -> "Asking[Lead]":
     draft = Draft(table)
-    return choose(menu_kinds.SETUP, draft.title, ITEMS, draft, "start")
+    repeats = () if table.game.winner == NOBODY else (OK,)  # After a win, OK twice plays again.
+    return choose(menu_kinds.SETUP, draft.title, ITEMS, draft, "start", repeats)
 
 
 def _start(draft: Draft) -> "Asking[Lead]":
@@ -68,8 +70,9 @@ def _ask_match(draft: Draft) -> "Asking[Lead]":
 
 def _ask_head_start(draft: Draft, side: int) -> "Asking[Lead]":
     setup, title = draft.setup, draft.table.side_name(side) + " starts at"
-    first = draft.head_start(side)
-    setup.start[side], _ = yield Number(menu_kinds.NUMBER, title, 0, setup.target - 1, first)
+    question = Number(menu_kinds.NUMBER, title, 0, setup.target - 1, draft.head_start(side))
+    question.text = "For this game only"
+    setup.start[side], _ = yield question
     return STAY
 
 

@@ -5,7 +5,7 @@ from cribboard.rules.deal import ANY_CARD_FITS
 from cribboard.rules.moves import CRIB, GO, PLAY, SHOW, STARTER, Move
 from cribboard.rules.play import LIMIT
 from cribboard.rules.setup import CRIB_SIZE, NOBODY
-from cribboard.ui import kinds
+from cribboard.ui import guessing, kinds
 from cribboard.ui.flows import hands
 from cribboard.ui.question import Question
 
@@ -24,9 +24,19 @@ def referee(table: "Table") -> "Asking[None]":
     return _show(table, deal) if deal.turn == NOBODY else _play(table, deal)
 
 
+class _Starter(Question):
+    """Until the starter is dialled, a hold makes it that side's deal."""
+
+    def hold(self, side: int) -> bool:
+        if not self.untouched():
+            return super().hold(side)
+        self.subject.give_the_deal(side)
+        return False
+
+
 def _starter(table: "Table") -> "Asking[None]":
-    question = hands.rank_question(kinds.STARTER, table.name(table.game.dealer) + " deals", ())
-    question.page, question.takes_sides = _PLAY_PAGE, True
+    question = _Starter(kinds.STARTER, table.name(table.game.dealer) + " deals")
+    question.page, question.takes_sides, question.subject = _PLAY_PAGE, True, table
     rank, _ = yield question
     card, _ = yield from hands.with_suit(table, question, rank, ())
     table.commit(Move(STARTER, cards=(card,)))
@@ -38,49 +48,36 @@ def _play(table: "Table", deal: "Deal") -> "Asking[None]":
         question.options.append("go")
     rank, side = yield question
     if rank == "go":
-        table.commit(Move(GO, player=deal.turn if side == NOBODY else deal.player_of(side, 0)))
+        player = deal.turn if side == NOBODY else guessing.next_on_side(deal, side)
+        table.commit(Move(GO, player=player))
         return
 
     card, suits_side = yield from hands.with_suit(table, question, rank, deal.seen())
     side = side if suits_side == NOBODY else suits_side
-    rivals = {}
-    if side != NOBODY:
-        player = deal.player_of(side, card)
-    elif not deal.fits(card):
-        player = max(deal.next_leader(), 0)
-    elif _must_ask_whose(table, deal):
+    players = guessing.candidates(deal, card, side)
+    if len(players) > 1 and _must_ask_whose(table, deal, card, players):
         from cribboard.ui.flows.disputes import ask_player
 
-        title = f"Who laid the {cards.name(card)}?"
-        player = yield from ask_player(table, title, sorted(deal.able()), deal.turn)
-    else:
-        player, rivals = deal.turn, _rivals(table, deal, card)
-    yield from lay(table, deal, Move(PLAY, player=player, cards=(card,), rivals=rivals))
+        title = f"Who laid the {cards.rank_name(card)}?"
+        players = [(yield from ask_player(table, title, sorted(players), players[0]))]
+    move = Move(PLAY, player=players[0], cards=(card,))
+    yield from lay(table, deal, move)
+    if len(players) > 1:
+        guessing.own_up(table, move, players)
 
 
 def card_question(table: "Table", deal: "Deal", player: int) -> Question:
-    question = hands.rank_question(kinds.RANK, table.name(player) + " to play", deal.seen())
+    question = hands.of_ranks(Question(kinds.RANK, table.name(player) + " to play"), deal.seen())
     question.page, question.player, question.takes_sides = _PLAY_PAGE, player, True
     return question
 
 
-def _must_ask_whose(table: "Table", deal: "Deal") -> bool:
-    """OK means the player whose turn it is, unless one with no button could follow a go unsaid."""
-    if table.build.keypad or deal.count <= ANY_CARD_FITS:
-        return False
-    sides = [table.game.side_of(player) for player in deal.able()[1:]]
-    return not all(table.build.has(f"side{side + 1}") for side in sides)
-
-
-def _rivals(table: "Table", deal: "Deal", card: int) -> dict[int, int]:
-    """Return each other side's first player who could have laid the card after a go unsaid."""
-    side_of = table.game.side_of
-    able = deal.able() if deal.count > ANY_CARD_FITS else []
-    return {
-        side_of(player): player
-        for player in reversed(able)
-        if side_of(player) != side_of(deal.turn) and not deal.renege(player, card)
-    }
+def _must_ask_whose(table: "Table", deal: "Deal", card: int, players: list[int]) -> bool:
+    """The board guesses only where it can say so, and the mend is quicker than a question."""
+    if deal.renege(players[0], card):
+        return True
+    by_button = table.has_screen and guessing.buttons_tell_apart(table, players)
+    return not (table.build.keypad or by_button)
 
 
 def lay(table: "Table", deal: "Deal", move: Move) -> "Asking[None]":
@@ -90,7 +87,8 @@ def lay(table: "Table", deal: "Deal", move: Move) -> "Asking[None]":
         if not last_count:
             deal.check_card(move.player, card)
         question = Question(kinds.GO, "Go, end of play?" if last_count else "Go, new count?", "yes")
-        question.text = f"{cards.name(card)} makes {deal.count + cards.value(card)}, past {LIMIT}."
+        makes = deal.count + cards.value(card)
+        question.text = f"{cards.rank_name(card)} makes {makes}, past {LIMIT}."
         question.takes_sides = True
         answer, _ = yield question
         if answer == "no":
@@ -119,7 +117,7 @@ def _show(table: "Table", deal: "Deal") -> "Asking[None]":
         move.cards = yield from hands.enter_hand(table, title, known, size, deal.seen(move.afresh))
         yield from hands.ask_claim(table, title, move)
         bonuses = yield from hands.ask_nobs(table, move, crib)
-        question = hands.count_question(title, move, bonuses)
+        question = hands.Count(title, move, bonuses)
         question.player = player
         if not crib:
             question.options.append("afresh")

@@ -3,9 +3,10 @@
 from cribboard.rules import count, moves
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import BOARD, PERSON
-from cribboard.ui import coach_kinds, kinds
+from cribboard.ui import coach_kinds
 from cribboard.ui.flows.dealt import PAUSE_MS, latest_deal, luck_for, pick
-from cribboard.ui.question import Question, Work
+from cribboard.ui.question import Question
+from cribboard.ui.work import Work
 
 if False:  # for the type checker
     from collections.abc import Generator
@@ -22,8 +23,7 @@ def show_the_points(table: "Table") -> "Asking[None]":
     """Leave a card that scored on the screen, before anything else can replace it."""
     deal, dealt = table.game.deal, latest_deal(table)
     assert deal and dealt
-    pause = Work(coach_kinds.WAITING, "OK: go on", None, _POINTS_SHOWN_MS)
-    pause.traits |= kinds.SKIPPED_BY_INPUT | kinds.READ_FIRST
+    pause = Work(coach_kinds.POINTS, "OK: continue", None, _POINTS_SHOWN_MS)
     pause.subject = [card for card in dealt.kept(PERSON) if card not in deal.hands[PERSON]]
     yield pause
     table.change.seen = True

@@ -23,7 +23,7 @@ def solo_show(table: "Table") -> "Asking[None]":
     title = table.name(player) + ("'s crib" if crib else "'s hand")
     if player == PERSON:  # The board never miscounts, so it makes no claim.
         yield from hands.ask_claim(table, title, move)
-    question = hands.count_question(title, move, [move.bonus])
+    question = hands.Count(title, move, [move.bonus])
     question.player = player
     yield question
     yield from hands.ask_caller(table, move, player)

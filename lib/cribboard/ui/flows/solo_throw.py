@@ -5,7 +5,8 @@ from cribboard.rules.moves import Move
 from cribboard.rules.setup import BOARD, PERSON
 from cribboard.ui import coach_kinds
 from cribboard.ui.flows.dealt import PAUSE_MS, Dealt, latest_deal, luck_for, pick
-from cribboard.ui.question import Question, Work
+from cribboard.ui.question import Question
+from cribboard.ui.work import Work
 
 if False:  # for the type checker
     from collections.abc import Generator
