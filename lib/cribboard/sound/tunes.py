@@ -10,7 +10,7 @@ if False:  # for the type checker
 # A note is its hertz, its milliseconds and its duty cycle.
 _SOFT, _LOUD = 0x0800, 0x8000
 _TICK = [(2600, 8, _SOFT), (0, 70, 0)]
-_REFUSAL = [(220, 200, _LOUD)]
+_REFUSAL = [(660, 200, _LOUD)]  # A piezo is faint below about 500 Hz.
 _WIN = [(1047, 120, _LOUD), (1319, 120, _LOUD), (1568, 120, _LOUD), (2093, 360, _LOUD)]
 
 

@@ -24,7 +24,7 @@ def heard(board, act):
 
 def test_a_tick_a_hole_a_low_note_for_a_refusal_and_a_tune_for_a_win(board):
     ((_, low, length),) = heard(board, lambda: board.press("undo"))
-    assert low < 300 and 150 < length < 300
+    assert 500 <= low < 1000 and 150 < length < 300
     ticks = heard(board, lambda: play(board, "game pegboard / peg 1 8"))
     assert len(ticks) == 8 and all(hertz > low and ms < 40 for _, hertz, ms in ticks)
     tune = heard(board, lambda: Driver(board).choose(121, 1))
