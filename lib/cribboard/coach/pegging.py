@@ -35,6 +35,16 @@ def offers(pile: list[int], count: int) -> bytearray:
     return points
 
 
+def _replies(points: bytearray, lowest: int, too_high: int, only_scoring: bool) -> list[int]:
+    """Return each rank with its points in the bits above it, so that the richest sorts last."""
+    replies = []
+    for rank in range(lowest, too_high):
+        if points[rank] or not only_scoring:
+            replies.append(points[rank] << 4 | rank)
+    replies.sort()
+    return replies
+
+
 def best_rank(
     held: list[int],
     table: list[int],
@@ -96,46 +106,14 @@ def best_rank(
     ) -> "Generator[None, None, float]":
         if mine >= need or not (hand or left or count):
             return worth(mine, theirs, laid)
-        last_look = left < their_cards and not to_the_end
         too_high = max(lowest, 14 if count + 10 <= LIMIT else LIMIT + 1 - count)
         value, stuck = 0.0, 1.0
         if left and lowest < too_high:
-            points = offers(pile, count)
-            replies = []
-            for rank in range(lowest, too_high):
-                if points[rank] or not last_look:
-                    replies.append(points[rank] << 4 | rank)  # The richest reply sorts last.
-            replies.sort()
-            pool = lesser = odds_from[lowest]
-            stuck = (odds_from[too_high] / pool) ** left
-            no_better = 1.0  # This is the chance that they lack the ranks tried.
-            while replies:
-                rank = replies.pop() & 15
-                if points[rank]:  # They take the most that they can.
-                    lesser -= odds[rank]
-                    chance = no_better - (lesser / pool) ** left
-                    no_better -= chance
-                else:  # Or they lay any card that fits.
-                    chance = (no_better - stuck) * odds[rank] / (lesser - odds_from[too_high])
-                after, scored = count + VALUES[rank], theirs + points[rank]
-                pile.append(rank)
-                laid.append(rank)
-                if last_look:
-                    then = worth(mine, scored, laid)
-                elif left == len(hand) == 1:
-                    then = last_card(hand[0], pile, after, mine, scored)
-                else:
-                    then, _ = yield from my_turn(hand, pile, after, mine, scored, left - 1, lowest)
-                value += chance * then
-                pile.pop()
-                laid.pop()
-                if to_the_end and len(replies) == 6:
-                    yield
-            if last_look:  # Ranks that score nothing are judged as one.
-                value += (no_better - stuck) * worth(mine, theirs, laid)
+            stuck = (odds_from[too_high] / odds_from[lowest]) ** left
+            value = yield from their_card(hand, pile, count, mine, theirs, left, lowest, too_high)
         if stuck:
             go = 0 < count < LIMIT
-            if last_look and len(hand) > 1:  # The rest is too far off.
+            if left < their_cards and not to_the_end and len(hand) > 1:  # The rest is too far off.
                 then = worth(mine + go * i_laid, theirs + go * (not i_laid), laid)
             elif not i_laid:
                 then, _ = yield from my_turn(hand, [], 0, mine, theirs + go, left, too_high)
@@ -144,6 +122,49 @@ def best_rank(
             else:
                 then = yield from their_turn(hand, [], 0, mine + go, theirs, left, too_high, False)
             value += stuck * then
+        return value
+
+    def their_card(
+        hand: list[int],
+        pile: list[int],
+        count: int,
+        mine: int,
+        theirs: int,
+        left: int,
+        lowest: int,
+        too_high: int,
+    ) -> "Generator[None, None, float]":
+        """Add up what each card that they could lay is worth, times the chance that they do."""
+        last_look = left < their_cards and not to_the_end
+        points = offers(pile, count)
+        replies = _replies(points, lowest, too_high, last_look)
+        pool = lesser = odds_from[lowest]
+        stuck = (odds_from[too_high] / pool) ** left
+        value, no_better = 0.0, 1.0  # `no_better` is the chance that they lack the ranks tried.
+        while replies:
+            rank = replies.pop() & 15
+            if points[rank]:  # They take the most that they can.
+                lesser -= odds[rank]
+                chance = no_better - (lesser / pool) ** left
+                no_better -= chance
+            else:  # Or they lay any card that fits.
+                chance = (no_better - stuck) * odds[rank] / (lesser - odds_from[too_high])
+            after, scored = count + VALUES[rank], theirs + points[rank]
+            pile.append(rank)
+            laid.append(rank)
+            if last_look:
+                then = worth(mine, scored, laid)
+            elif left == len(hand) == 1:
+                then = last_card(hand[0], pile, after, mine, scored)
+            else:
+                then, _ = yield from my_turn(hand, pile, after, mine, scored, left - 1, lowest)
+            value += chance * then
+            pile.pop()
+            laid.pop()
+            if to_the_end and len(replies) == 6:
+                yield
+        if last_look:  # Ranks that score nothing are judged as one.
+            value += (no_better - stuck) * worth(mine, theirs, laid)
         return value
 
     return (yield from my_turn(sorted(held), table, table_count, 0, 0, their_cards, 1))[1]
