@@ -1,15 +1,16 @@
-"""The one rule for the heap, most of which is code.
+"""Keeps the firmware's code within a Pico's heap. On a chip with more room, nothing is dropped.
 
-The core, which is whatever start-up loads, stays. Every other module is imported where it is
-needed, and all of them are dropped together when the board changes its job. A job is a file of
-ui/flows/. Dropping is safe at any time: code that is still running stays until it has finished.
+The modules that start-up loads, called the core, stay. Any other is imported where it is needed.
+All of those are dropped together when the board turns to another file of ui/flows/, such as from
+the game to the menu. Dropping is safe at any time: code that is running stays until it finishes.
 """
 
 import gc
 import sys
 
-# The collector starts from the running module. Given the package to walk down, its stack does not
-# overflow on sys.modules, which would double the pause that ends every import.
+# This import is unused, but halves the time of a garbage collection. It gives the collector a
+# short path to every module. Through sys.modules alone, the collector overflows its own stack,
+# and has to scan the heap again.
 import cribboard  # noqa: F401
 
 if False:  # for the type checker
@@ -17,9 +18,9 @@ if False:  # for the type checker
     from typing import Any
 
 _PACKAGE = "cribboard."
-# This is only a hint. If it is wrong, the menu takes longer to open.
+# These are loaded while OK is held. If the list is wrong, the menu only takes longer to open.
 _MENU_NEEDS = "ui.menu_kinds ui.items ui.keys screen.list_pages ui.flows.menu"
-# The first pegs do not wait for these, the rest of the core.
+# These belong to the core, but are loaded after the first pegs have been shown.
 _LATE_CORE = "screen.font screen.page hardware.oled screen.compose service.record"
 # CircuitPython keeps every name that it has met, in a table that doubles at the 1,261st. Play would
 # leave no gap large enough for that, so it is brought on at the start. Source files have so many
@@ -27,10 +28,19 @@ _LATE_CORE = "screen.font screen.page hardware.oled screen.compose service.recor
 _DOUBLING = 7800  # bytes
 _MOST_NAMES_ADDED = 600
 _MOST_MODULES = 90
+_ROOM_FOR_EVERYTHING = 300_000  # bytes. All of the firmware at once takes about 250,000.
 
+_has_room = False
 _room_for_names = bytearray(_DOUBLING) if __file__.endswith(".mpy") else None
 _core: tuple[str, ...] = ()
 _job = ""
+
+
+def measure_the_heap() -> None:
+    """Call this first, while little is loaded."""
+    global _has_room, _room_for_names
+    if gc.mem_free() >= _ROOM_FOR_EVERYTHING:  # type: ignore[attr-defined]
+        _has_room, _room_for_names = True, None
 
 
 def make_room_for_modules() -> None:
@@ -50,7 +60,7 @@ def settle() -> None:
 
 def drop() -> None:
     """Drop all but the core. Packages stay, since they are empty and modules hang from them."""
-    if not _core:
+    if _has_room or not _core:
         return
     for path in [path for path in sys.modules if path.startswith(_PACKAGE) and path not in _core]:
         if not hasattr(sys.modules[path], "__path__"):

@@ -14,7 +14,7 @@ if False:  # for the type checker
     from nvm import ByteArray
 
 WATCHDOG_S = 8  # the longest that an RP2 allows
-_AMPLE_HEAP = 200_000
+_AMPLE_HEAP = 330_000
 _HEAP_STEP = 8000
 _SAFE_TO_SAVE = ("RP2040", "RP2350")  # Other chips erase on every write.
 _SPARE = "/lib/cribboard/saving/spare.bin"
@@ -77,10 +77,6 @@ class Chip:
         """End this interpreter, and run code.py in a fresh one."""
         self.reloading = True
         supervisor.reload()
-
-    def reset(self) -> None:
-        """Restart the chip. Unlike the end of an interpreter, this closes no file."""
-        microcontroller.reset()
 
     def reloaded(self) -> bool:
         return supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD

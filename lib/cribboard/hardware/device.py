@@ -17,8 +17,6 @@ if False:  # for the type checker
     from cribboard.hardware.oled import Oled
 
 _SUPPLY_SETTLES_MS = 10
-_STOPPED = "cribboard has stopped. To play on, press Ctrl-D, or power the board off and on."
-_RESTARTING = "cribboard is restarting, to spare the drive a write. Ctrl-C will then stop it."
 
 
 def _read_build() -> Build:
@@ -39,6 +37,7 @@ def _open_chain(pin: str, pixels: int, order: str) -> neopixel.NeoPixel:
 
 class Device:
     def __init__(self) -> None:
+        memory.measure_the_heap()
         self.chip = Chip()
         self.build = build = _read_build()
         memory.drop()
@@ -62,19 +61,11 @@ class Device:
         self.chip.claim_the_heap()
 
     def _shut_down(self) -> None:
-        """The LEDs and the screen would keep their picture, and look alive, after the program."""
-        chip = self.chip
         try:
-            self.output.sleep()
-            if self._screen:
-                self._screen.set_power(0)
-            if chip.written:
-                self.terminal.say_at_once((_RESTARTING + "\n",))
-            elif not chip.reloading:
-                print(_STOPPED)
+            memory.find("hardware", "ending.go_dark")(self, self._screen)
         finally:
-            if chip.written:  # The interpreter's end would close the spare: see saving/spare.py.
-                chip.reset()
+            if self.chip.written:  # The interpreter's end would close the spare, which is unsafe.
+                microcontroller.reset()
 
     def _switch_supply(self, on: bool) -> None:
         if self.build.power_pin:
