@@ -13,6 +13,6 @@ def released(version):
 
 def shown(store):
     history = store.history
-    game = codec_games.pack_setup(history.setup), history.base(), bytes(history.packed)
+    game = codec_games.pack_setup(history.setup), history.base(), list(history.packed)
     notebook = pack_notebook(tally.notebook(store))
     return *game, notebook, codec_games.pack_preferences(store.preferences)

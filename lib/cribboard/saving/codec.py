@@ -13,7 +13,6 @@ from cribboard.rules.setup import Setup
 if False:  # for the type checker
     from collections.abc import Sequence
 
-MOVE_SIZE = 5
 # First bytes of the entries that are not moves, all of which come below them.
 UNDO, JOIN, PREFERENCES = 0xE0, 0xE1, 0xE2
 GAME, NEXT_GAME, LAST_GAME, GUESTS = 0xE7, 0xE8, 0xE9, 0xEA
@@ -38,6 +37,12 @@ _MOVE_KINDS = (
     moves.REFEREE,
     moves.MEND,
 )
+# A move's first byte holds its kind, the side that calls muggins, and its side or player.
+_KIND_SHIFT, _CALLER_SHIFT, _MAKER = 4, 2, 3
+# Its fourth byte holds a hand's flush and nobs, or whether a mend changes the points.
+_BONUS, _REPEGS, _CRIB = 7, 1, 8
+# Its last byte holds a hand's claim plus 1, and one flag, whose meaning goes with the kind.
+_CLAIM, _AFRESH, _RENEGE, _LATE = 63, 128, 128, 128
 _SIDE_SIZE = 10
 
 
@@ -55,53 +60,56 @@ def unpack_ranks(data: bytes | bytearray) -> list[int]:
 def pack_move(move: moves.Move) -> bytes:
     kind = move.kind
     maker = move.side if kind in moves.BY_SIDE or kind == moves.MEND else move.player
-    head = _MOVE_KINDS.index(kind) << 4 | move.caller << 2 | maker
-    claim = 0 if move.claim is None else move.claim + 1
-    tail = (move.afresh or move.renege or move.late) << 7 | claim
+    head = _MOVE_KINDS.index(kind) << _KIND_SHIFT | move.caller << _CALLER_SHIFT | maker
     if kind in moves.HANDS:
         first, second, third = pack_ranks(move.cards)
+        claim = 0 if move.claim is None else move.claim + 1
+        body = first, second, third | _CRIB * move.crib | move.bonus, _AFRESH * move.afresh | claim
     elif kind == moves.STARTER:
-        first, (second, third), tail = move.cards[0], move.throws, move.deal_number
+        body = move.cards[0], move.throws[0], move.throws[1], move.deal_number
+    elif kind == moves.PLAY:
+        body = move.cards[0], 0, 0, _RENEGE * move.renege
+    elif kind == moves.PEG or kind == moves.MEND:
+        body = move.points & 255, move.back, _CRIB * move.crib | _REPEGS * move.repegs, 0
     else:
-        first, second, third = move.cards[0] if move.cards else move.points & 255, move.back, 0
-    flags = move.crib << 3 | move.bonus | move.repegs
-    return bytes((head, first, second, third | flags, tail))
+        body = 0, 0, 0, _LATE * move.late
+    return bytes((head,) + body)
 
 
-def unpack_move(data: bytes | bytearray) -> moves.Move:
-    head, first, second, flags, tail = data
-    kind = _MOVE_KINDS[head >> 4]
+def unpack_move(data: bytes) -> moves.Move:
+    head, first, second, third, last = data
+    kind = _MOVE_KINDS[head >> _KIND_SHIFT]
     if not kind:
         raise ValueError("not a move")
     move = moves.Move(kind)
     if kind == moves.PEG or kind == moves.MEND:
-        move.side, move.points = head & 3, first - 256 if first > 127 else first
-        if second or flags:
-            move.back, move.crib, move.repegs = second, bool(flags & 8), bool(flags & 1)
+        move.side, move.points = head & _MAKER, first - 256 if first > 127 else first
+        if second or third:
+            move.back, move.crib, move.repegs = second, bool(third & _CRIB), bool(third & _REPEGS)
         return move
     if kind == moves.COUNT:
-        move.side = head & 3
+        move.side = head & _MAKER
     else:
-        move.player = head & 3
+        move.player = head & _MAKER
     if kind in moves.HANDS:
-        move.cards = unpack_ranks(data[1:4])
-        move.bonus, move.crib, move.afresh = flags & 7, bool(flags & 8), bool(tail & 128)
-        if tail & 63:
-            move.claim, move.caller = (tail & 63) - 1, head >> 2 & 3
+        move.cards, move.bonus = unpack_ranks(data[1:4]), third & _BONUS
+        move.crib, move.afresh = bool(third & _CRIB), bool(last & _AFRESH)
+        if last & _CLAIM:
+            move.claim, move.caller = (last & _CLAIM) - 1, head >> _CALLER_SHIFT & _MAKER
     elif kind == moves.PLAY or kind == moves.STARTER:
         if not 0 < first & RANK_BITS <= len(RANKS):
             raise ValueError("not a card")
         move.cards = (first,)
         if kind == moves.STARTER:
-            move.throws, move.deal_number = (second, flags), tail
-        elif tail:
+            move.throws, move.deal_number = (second, third), last
+        elif last:
             move.renege = True
-    elif tail and kind in moves.ARRANGEMENTS:
+    elif last and kind in moves.ARRANGEMENTS:
         move.late = True
     return move
 
 
-def one_more_point(packed_peg: bytes | bytearray) -> bytes:
+def one_more_point(packed_peg: bytes) -> bytes:
     return bytes((packed_peg[0], packed_peg[1] + 1 & 255, 0, 0, 0))
 
 

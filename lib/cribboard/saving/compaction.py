@@ -1,8 +1,9 @@
 """What is written back after an erase."""
 
 from cribboard.saving import codec_games
-from cribboard.saving.codec import MARKS, MOVE_SIZE
+from cribboard.saving.codec import MARKS
 from cribboard.saving.history import SLOTS_ASIDE
+from cribboard.saving.packed_moves import PackedMoves
 from cribboard.saving.slots import slots_for
 
 if False:  # for the type checker
@@ -50,7 +51,10 @@ def forget_all_but(history: "History", moves: int) -> None:
         if not (at and any(move < at <= mend for mend, move in history.mends))
     ]
     start = min([at for at in starts if len(history) - at <= moves] + starts[-1:])
-    history.packed = history.packed[start * MOVE_SIZE :]
+    kept = PackedMoves()
+    for index in range(start, len(history)):
+        kept.append(history.packed[index])
+    history.packed = kept
     history.forgotten += start
     history.checkpoints = [(at - start, game) for at, game in history.checkpoints if at >= start]
     history.mends = [(at - start, changes - start) for at, changes in history.mends if at >= start]
@@ -60,7 +64,7 @@ def forget_all_but(history: "History", moves: int) -> None:
 def _shortened(game: "PackedGame | None", slots: int) -> "PackedGame | None":
     """A game can be too long to write back if the erase at its end was put off."""
     kept = moves_that_fit(game.packed, slots) if game else 0
-    if not game or kept * MOVE_SIZE == len(game.packed):
+    if not game or kept == len(game.packed):
         return game
     history = game.played()
     forget_all_but(history, kept)
@@ -68,15 +72,16 @@ def _shortened(game: "PackedGame | None", slots: int) -> "PackedGame | None":
 
 
 def _moves(game: "PackedGame") -> "Iterator[bytes]":
-    for at in range(0, len(game.packed), MOVE_SIZE):
-        yield bytes(game.packed[at : at + MOVE_SIZE])
+    for index in range(len(game.packed)):
+        yield game.packed[index]
     if game.marks:
         yield bytes((MARKS, game.marks))
 
 
-def moves_that_fit(packed: bytearray, slots: int) -> int:
-    kept, end = 0, len(packed)
-    while kept < MOVES_KEPT and end and slots > 0:
-        slots -= slots_for(packed[end - MOVE_SIZE : end])
-        kept, end = kept + 1, end - MOVE_SIZE
+def moves_that_fit(packed: PackedMoves, slots: int) -> int:
+    """Return how many of the latest moves fill that many slots."""
+    kept = 0
+    while kept < min(MOVES_KEPT, len(packed)) and slots > 0:
+        kept += 1
+        slots -= slots_for(packed[len(packed) - kept])
     return kept

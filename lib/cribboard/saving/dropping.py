@@ -4,6 +4,7 @@ from cribboard.rules.setup import Setup
 from cribboard.rules.summary import next_setup
 from cribboard.saving.codec import LEAVE
 from cribboard.saving.compaction import everything
+from cribboard.saving.erasing import rewrite
 from cribboard.saving.history import History
 from cribboard.saving.tally import result_entry
 from cribboard.saving.waking import SavedState
@@ -21,7 +22,7 @@ def drop_the_game(journal: "Journal") -> None:
     if aside and journal.append(bytes((LEAVE,)), fault=True):
         return
     history = aside.played() if aside else History(_close(saved.game, others))
-    journal.rewrite(everything(history, others, saved.preferences), retry=True)
+    rewrite(journal, everything(history, others, saved.preferences), retry=True)
 
 
 def _close(game: "PackedGame | None", others: "OtherGames") -> Setup:

@@ -3,7 +3,8 @@
 from cribboard.rules.cards import RuleError
 from cribboard.rules.moves import MEND, mended
 from cribboard.rules.setup import NOBODY
-from cribboard.saving.codec import MOVE_SIZE, pack_game, unpack_game, unpack_move
+from cribboard.saving.codec import pack_game, unpack_game, unpack_move
+from cribboard.saving.packed_moves import PackedMoves
 
 if False:  # for the type checker
     from cribboard.rules.moves import Move
@@ -27,7 +28,7 @@ class History:
     def __init__(self, setup: "Setup", base: bytes = b"") -> None:
         self.setup = setup
         self.game = unpack_game(setup, base)
-        self.packed = bytearray()
+        self.packed = PackedMoves()
         self.marks = 0
         self.forgotten = 0  # moves folded into the base since power-on
         self.checkpoints = [(0, base and pack_game(self.game))]
@@ -35,7 +36,7 @@ class History:
         self.void: list[int] = []  # moves that a mend left no room for, as after an earlier win
 
     def __len__(self) -> int:
-        return len(self.packed) // MOVE_SIZE
+        return len(self.packed)
 
     def base(self) -> bytes:
         return self.checkpoints[0][1]
@@ -48,11 +49,8 @@ class History:
         game.marks, game.result = self.marks, result
         return game
 
-    def entry(self, index: int) -> bytearray:
-        return self.packed[index * MOVE_SIZE : (index + 1) * MOVE_SIZE]
-
     def move(self, index: int) -> "Move":
-        return unpack_move(self.entry(index))
+        return unpack_move(self.packed[index])
 
     def last(self) -> "Move | None":
         return self.move(len(self) - 1) if self.packed else None
@@ -65,16 +63,16 @@ class History:
                 move = None if index == at else mended(move, self.move(at))
         return None if index in self.void else move
 
-    def add(self, packed: bytes | bytearray) -> None:
+    def add(self, packed: bytes) -> None:
         """Moves are made from their saved form, so that a resumed game cannot differ."""
         move, index = unpack_move(packed), len(self)
         if move.kind == MEND:
-            self.packed.extend(packed)
+            self.packed.append(packed)
             self.mends.append((index, index - move.back))
             self._replay_from(index - move.back)
         else:
             self.game.apply(move)
-            self.packed.extend(packed)
+            self.packed.append(packed)
             self._checkpoint(index + 1, self.game.winner == NOBODY)
         self.marks = 0
 
@@ -89,17 +87,12 @@ class History:
         due = at // _SAVED_EVERY > before // _SAVED_EVERY
         return (len(self) - at, snapshot) if due else None
 
-    def skip_to(self, packed: bytearray, snapshot: bytes) -> None:
-        """Begin at a snapshot. The moves that led to it are replayed only if Undo gets that far."""
-        self.packed[:], self.game = packed, unpack_game(self.setup, snapshot)
-        self.checkpoints.append((len(self), snapshot))
-
     def undo(self, moves: int = 1) -> None:
         keep, self.marks = len(self) - moves, 0
         first = keep - 1  # Replaying the last move brings back the news of what it did.
         while self.mends and self.mends[-1][0] >= keep:
             first = min(first, self.mends.pop()[1])
-        self.packed[keep * MOVE_SIZE :] = b""
+        self.packed.keep_first(keep)
         self._replay_from(first)
 
     def _replay_from(self, first: int) -> None:
@@ -109,7 +102,7 @@ class History:
         self.game = game = unpack_game(self.setup, snapshot)
         self.void = [at for at in self.void if at < start]
         for index in range(start, len(self)):
-            move = self.standing(index) if self.mends else unpack_move(self.entry(index))
+            move = self.standing(index) if self.mends else unpack_move(self.packed[index])
             try:
                 if move:
                     game.apply(move)
@@ -128,24 +121,31 @@ class History:
 class PackedGame:
     """A game as it is saved, with none of its moves played yet."""
 
-    def __init__(self, setup: "Setup", base: bytes = b"", packed: bytearray | None = None) -> None:
+    def __init__(
+        self, setup: "Setup", base: bytes = b"", packed: PackedMoves | None = None
+    ) -> None:
         self.setup = setup
         self.base = base
-        self.packed = packed or bytearray()
-        self.checkpoints: list[tuple[int, bytes]] = []  # bytes of `packed` so far, snapshot
+        self.packed = packed or PackedMoves()
+        self.checkpoints: list[tuple[int, bytes]] = []  # the moves so far, and a snapshot
         self.marks = 0
         self.result = b""  # what it adds to the notebook
 
     def played(self) -> History:
-        """Play the moves, as far as they are legal."""
+        """Play the moves, as far as they are legal.
+
+        Play begins at the last snapshot. Earlier moves are replayed only if Undo gets that far.
+        """
         history = History(self.setup, self.base)
-        history.packed.extend(self.packed)  # The array grows once, and not at every move.
-        history.packed[:] = b""
         try:
-            for end, snapshot in self.checkpoints:
-                history.skip_to(self.packed[:end], snapshot)
-            for at in range(len(history.packed), len(self.packed), MOVE_SIZE):
-                history.add(self.packed[at : at + MOVE_SIZE])
+            if self.checkpoints:
+                moves, snapshot = self.checkpoints[-1]
+                history.game = unpack_game(self.setup, snapshot)
+                history.checkpoints += self.checkpoints
+                history.packed = self.packed.copy()
+                history.packed.keep_first(moves)
+            for index in range(len(history), len(self.packed)):
+                history.add(self.packed[index])
         except (ValueError, IndexError):
             pass
         history.marks = self.marks

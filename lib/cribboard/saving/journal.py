@@ -4,22 +4,10 @@ On an RP2 chip, writing to blank bytes of nvm only programs them; any other writ
 whole sector first. So a slot is written once and never corrected.
 """
 
-from cribboard.saving.slots import (
-    BLANK_HEADER,
-    HEADER,
-    MAGIC,
-    PAGE,
-    PARDON,
-    SECTOR,
-    SLOT,
-    VERSION,
-    seal,
-    seal_header,
-    slots_for,
-)
+from cribboard.saving.slots import PAGE, PARDON, SECTOR, SLOT, seal, slots_for
 
 if False:  # for the type checker
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
     from typing import Any
 
 FAULT, FAULTS_FORGIVEN = b"\xe6\x00", b"\xe6\x01"
@@ -41,7 +29,7 @@ class Journal:
         self.nvm = nvm
         self.problem = NO_FLASH if nvm is None else ""
         self.spare_problem = ""  # With one, an erase is a risk, and is put off.
-        self._erase_safely = erase_safely
+        self.erase_safely = erase_safely
         # An erase must be one write, and later on the heap may have no gap this large.
         self.image = bytearray(SECTOR)
         self.erases = 0
@@ -77,51 +65,18 @@ class Journal:
         """Start the count of faults again."""
         self.append(FAULTS_FORGIVEN, fault=True)
 
-    def rewrite(self, entries: "Iterable[bytes]", retry: bool = False) -> None:
-        """Erase, and start again with `entries`. `retry` gives failed flash another chance."""
-        if retry and self.nvm is not None:
-            self.problem = ""
-        image, end = self.image, HEADER
-        for at in range(0, SECTOR, PAGE):
-            image[at : at + PAGE] = b"\xff" * PAGE
-        for entry in entries:
-            slots = seal(entry, end)
-            image[end : end + len(slots)] = slots
-            end += len(slots)
-        self.end, self.needs_pardon = end, False
-        if not self.problem:
-            image[:HEADER] = seal_header(MAGIC + bytes((VERSION, self.nvm[4] + 1 & 255)))
-            self.write_image()
-
-    def write_image(self) -> None:
-        """Replace the whole sector with `image`, by way of the spare unless it is blank."""
-        if self._erase_safely and self.used():
-            self._erase_safely(self)
-        else:
-            self.erase()
-
-    def erase(self) -> None:
-        """Erase the sector and program `image`. The header goes last, so that a cut shows."""
-        image, header = self.image, self.image[:HEADER]
-        image[:HEADER] = BLANK_HEADER
-        self.erases += 1
-        if self.nvm[:HEADER] == BLANK_HEADER:
-            self._write(0, b"\x00")  # Half-erased flash can read as blank, so force a real erase.
-        if not ((self._write(0, image) or self._write(0, image)) and self._write(0, header)):
-            self.problem = FAILED
-
     def _put(self, entry: bytes) -> bool:
         """Return True if the entry can be read back, as it can with one wrong bit in a slot."""
         start, slots = self.end, seal(entry, self.end)
         self.end += len(slots)
-        self.needs_pardon = not self._write(start, slots)
+        self.needs_pardon = not self.write(start, slots)
         if not self.needs_pardon:
             return True
         from cribboard.saving.repair import reads_as
 
         return reads_as(self.nvm[start : self.end], slots, start)
 
-    def _write(self, at: int, data: bytes | bytearray) -> bool:
+    def write(self, at: int, data: bytes | bytearray) -> bool:
         if self.problem:
             return True
         try:

@@ -1,23 +1,34 @@
 """Reads a slot or a header in which one bit may be wrong."""
 
-from cribboard.saving.slots import MODULUS, SLOT, seal_header, zeros
+from cribboard.saving.slots import (
+    BODY_BITS,
+    BYTE_1_SHIFT,
+    BYTE_2_SHIFT,
+    COUNT,
+    COUNT_BITS,
+    MODULUS,
+    SLOT,
+    seal_header,
+    zeros,
+)
 
 UNREADABLE = -1
 
 
 def split(data: bytes, at: int) -> tuple[int, int]:
-    """Return a slot's 27 bits, and its count of their zeros."""
-    last = data[at + 3]
-    return data[at] << 19 | data[at + 1] << 11 | data[at + 2] << 3 | last >> 5, last & 31
+    """Return a slot's body, and its count of the body's zeros."""
+    first, second, third, last = data[at : at + SLOT]
+    body = first << BYTE_1_SHIFT | second << BYTE_2_SHIFT | (third << 8 | last) >> COUNT_BITS
+    return body, last & COUNT
 
 
 def is_sound(body: int, count: int, at: int) -> bool:
-    return (body - at // SLOT) % MODULUS == 0 and zeros(body, 27) == count
+    return (body - at // SLOT) % MODULUS == 0 and zeros(body, BODY_BITS) == count
 
 
 def repaired(body: int, count: int, at: int) -> int:
-    """Return the slot's 27 bits, or UNREADABLE if more than one of its bits is wrong."""
-    for bit in range(27):
+    """Return the slot's body, or UNREADABLE if more than one of its bits is wrong."""
+    for bit in range(BODY_BITS):
         if is_sound(body ^ 1 << bit, count, at):
             return body ^ 1 << bit
     for wrong in (0, 1, 2, 4, 8, 16):

@@ -3,6 +3,11 @@
 from cribboard.saving.repair import UNREADABLE, is_sound, repaired, repaired_header, split
 from cribboard.saving.slots import (
     BLANK_HEADER,
+    BODY_BITS,
+    BYTE_1_SHIFT,
+    BYTE_2_SHIFT,
+    COUNT,
+    COUNT_BITS,
     FIRST,
     GAP,
     HEADER,
@@ -82,18 +87,17 @@ class Scan:
                 page = journal.nvm[at - at % PAGE : at - at % PAGE + PAGE]
             # `split` and `is_sound` are written out here, as power-on reads up to 1,000 slots.
             first, second, third, last = page[at % PAGE : at % PAGE + SLOT]
-            body, count = first << 19 | second << 11 | third << 3 | last >> 5, last & 31
-            ones = ONES[first] + ONES[second] + ONES[third] + ONES[last >> 5]
-            sound = (body - at // SLOT) % MODULUS == 0 and ones + count == 27
+            body = first << BYTE_1_SHIFT | second << BYTE_2_SHIFT
+            body |= (third << 8 | last) >> COUNT_BITS
+            ones = ONES[first] + ONES[second] + ONES[third] + ONES[last >> COUNT_BITS]
+            sound = (body - at // SLOT) % MODULUS == 0 and ones + (last & COUNT) == BODY_BITS
             if not sound:
-                self.damaged = self.damaged or zeros(body, 27) > count  # No tear lowers a bit.
-                cut_short = last == 0xFF and not self._goes_on(at + SLOT)
-                body = UNREADABLE if cut_short else repaired(body, count, at)
+                body = self._repaired(body, last, at)
             if body == UNREADABLE:
                 doubt, lost, whole = True, True, False
                 continue
-            if body >> 9 & FIRST:
-                if body >> 19 == PARDON[0]:
+            if body & FIRST:
+                if body >> BYTE_1_SHIFT == PARDON[0]:
                     doubt, lost, whole = not sound, False, False
                     continue
                 if doubt:
@@ -102,13 +106,20 @@ class Scan:
                     yield GAP
                 entry, whole, doubt, lost = b"", True, False, False
             doubt = doubt or not sound
-            entry += bytes((body >> 19, body >> 11 & 255))
-            if body >> 9 & LAST and whole:
+            entry += bytes((body >> BYTE_1_SHIFT, body >> BYTE_2_SHIFT & 255))
+            if body & LAST and whole:
                 whole = False
                 yield entry
         journal.end, journal.needs_pardon = end, doubt
 
+    def _repaired(self, body: int, last_byte: int, at: int) -> int:
+        count = last_byte & COUNT
+        self.damaged = self.damaged or zeros(body, BODY_BITS) > count  # No tear lowers a bit.
+        cut_short = last_byte == 0xFF and not self._goes_on(at + SLOT)
+        return UNREADABLE if cut_short else repaired(body, count, at)
+
     def _goes_on(self, at: int) -> bool:
         """Return whether the write before this address was taken to have worked."""
         body, count = split(self._journal.nvm[at : at + SLOT] or bytes(SLOT), 0)
-        return is_sound(body, count, at) and not (body >> 9 & FIRST and body >> 19 == PARDON[0])
+        is_pardon = body & FIRST and body >> BYTE_1_SHIFT == PARDON[0]
+        return is_sound(body, count, at) and not is_pardon

@@ -9,7 +9,11 @@ HEADER = 8
 BLANK_HEADER = b"\xff" * HEADER
 MAGIC = b"CRB"
 SLOT = 4
-FIRST, LAST = 2, 1  # flags of the slots that an entry is spread over
+# A slot is a body of 27 bits, and then 5 bits that count the body's zeros.
+BODY_BITS, COUNT_BITS, COUNT = 27, 5, 31
+# From the top, the body has two bytes of an entry, two flags, and 9 bits that set its remainder.
+BYTE_1_SHIFT, BYTE_2_SHIFT = 19, 11
+FIRST, LAST = 1 << 10, 1 << 9  # flags of the slots that an entry is spread over
 MODULUS = 509  # Each bit of a slot leaves its own remainder, so one wrong bit can be found.
 PARDON = b"\xef"  # This entry says that the unsound slots before it are only a failed write.
 GAP = b"\xee"  # A reader of the log gives this in place of an entry that is lost.
@@ -50,8 +54,8 @@ def seal(entry: bytes, at: int) -> bytes:
     slots, count, entry = b"", slots_for(entry), entry + b"\0"
     for index in range(count):
         flags = FIRST * (index == 0) | LAST * (index == count - 1)
-        body = entry[2 * index] << 19 | entry[2 * index + 1] << 11 | flags << 9
+        body = entry[2 * index] << BYTE_1_SHIFT | entry[2 * index + 1] << BYTE_2_SHIFT | flags
         body |= (at // SLOT + index - body) % MODULUS
-        check = (body & 0x7FF) << 5 | zeros(body, 27)
+        check = body % (1 << BYTE_2_SHIFT) << COUNT_BITS | zeros(body, BODY_BITS)
         slots += entry[2 * index : 2 * index + 2] + bytes((check >> 8, check & 255))
     return slots

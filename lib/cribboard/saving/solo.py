@@ -36,4 +36,4 @@ def leave(store: "Store") -> None:
 
 
 def _slots_in(history: History) -> int:
-    return sum(slots_for(history.entry(index)) for index in range(len(history)))
+    return sum(slots_for(history.packed[index]) for index in range(len(history)))

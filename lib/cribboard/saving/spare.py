@@ -44,7 +44,7 @@ def erase_safely(journal: "Journal", drive: "Drive") -> None:
         journal.spare_problem = "" if _sealed_log(file, drive) == old_log else MISSING
     except OSError:
         journal.spare_problem = MISSING
-    journal.erase()
+    _erase(journal)
     if not (journal.spare_problem or journal.problem):
         _seal(file, _NO_SEAL)
 
@@ -59,12 +59,18 @@ def finish_cut_erase(journal: "Journal", drive: "Drive") -> None:
         if not _has_moved_on(journal, old_log):
             file.seek(_IMAGE_AT)
             file.readinto(journal.image)  # type: ignore[attr-defined]
-            journal.erase()
+            _erase(journal)
         if not journal.problem:
             drive.written.append(file)
             _seal(file, _NO_SEAL)
     except OSError:
         journal.spare_problem = MISSING
+
+
+def _erase(journal: "Journal") -> None:
+    from cribboard.saving.erasing import erase  # Most starts have no erase to finish.
+
+    erase(journal)
 
 
 def _has_moved_on(journal: "Journal", old_log: bytes) -> bool:

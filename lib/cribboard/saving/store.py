@@ -24,7 +24,7 @@ class Store:
         self.preferences = saved.preferences
         self.others: OtherGames = saved.others
         self.history = saved.game.played() if saved.game else History(Setup())
-        senseless = bool(saved.game and saved.game.packed != self.history.packed)
+        senseless = bool(saved.game and len(saved.game.packed) != len(self.history))
         self.problem = saved.problem or (DAMAGED if senseless else "")
         self._rewrite_owed = saved.needs_rewrite or senseless
         if self._rewrite_owed:
@@ -45,7 +45,7 @@ class Store:
 
     def join(self) -> None:
         """Add a point to the latest move, which was a tap."""
-        packed = codec.one_more_point(self.history.packed[-codec.MOVE_SIZE :])
+        packed = codec.one_more_point(self.history.packed[len(self.history) - 1])
         self.history.undo()
         self.history.add(packed)
         self.save(bytes((codec.JOIN,)))
@@ -72,9 +72,11 @@ class Store:
             self.rewrite()
 
     def rewrite(self, retry: bool = False) -> None:
+        from cribboard.saving import erasing
         from cribboard.saving.compaction import everything
 
-        self.journal.rewrite(everything(self.history, self.others, self.preferences), retry)
+        entries = everything(self.history, self.others, self.preferences)
+        erasing.rewrite(self.journal, entries, retry)
         self._rewrite_owed = False
 
     def _save_after_a_win_by(self, winner: int, entry: bytes) -> None:

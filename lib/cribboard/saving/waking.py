@@ -2,9 +2,9 @@
 
 from cribboard.rules.setup import MOST_SIDES, Setup
 from cribboard.saving import codec, codec_games
-from cribboard.saving.codec import MOVE_SIZE
 from cribboard.saving.history import CLEARED, WINS_SET, OtherGames, PackedGame
 from cribboard.saving.journal import FAULT
+from cribboard.saving.packed_moves import MOVE_SIZE
 from cribboard.saving.preferences import Preferences
 from cribboard.saving.scan import Scan
 from cribboard.saving.slots import GAP, VERSION
@@ -31,7 +31,7 @@ class SavedState:
         scan = Scan(journal)
         for entry in _unbundled(scan.entries()):
             if entry[0] < codec.UNDO and self.game and not self._broken:
-                self.game.packed.extend((entry + b"\0\0\0")[:MOVE_SIZE])
+                self.game.packed.append((entry + b"\0\0\0")[:MOVE_SIZE])
                 self.faults = self.game.marks = 0
                 continue
             self.faults = self.faults + 1 if entry[:2] == FAULT else 0
@@ -44,21 +44,22 @@ class SavedState:
         self.needs_rewrite = self.problem == LOST or not self.game or scan.version != VERSION
 
     def _take(self, entry: bytes) -> None:
-        kind, others, game = entry[0], self.others, None if self._broken else self.game
-        if kind in (codec.UNDO, codec.JOIN) and game:
-            game.marks = 0
-        if kind == codec.UNDO and game:
-            game.packed[max(len(game.packed) - (entry + b"\0")[1] * MOVE_SIZE, 0) :] = b""
-            game.checkpoints = [each for each in game.checkpoints if each[0] < len(game.packed)]
-        elif kind == codec.JOIN and game and game.packed:
-            game.packed[-MOVE_SIZE:] = codec.one_more_point(game.packed[-MOVE_SIZE:])
-        elif kind == codec.CHECKPOINT and game:
-            back, snapshot = codec_games.unpack_checkpoint(entry)
-            if 0 < back < len(game.packed) // MOVE_SIZE:
-                game.checkpoints.append((len(game.packed) - back * MOVE_SIZE, snapshot))
+        kind, game = entry[0], None if self._broken else self.game
+        if kind in (codec.UNDO, codec.JOIN, codec.CHECKPOINT, codec.GUESTS, codec.MARKS):
+            if game:
+                _change(game, entry)
         elif kind == codec.PREFERENCES:
             self.preferences = codec_games.unpack_preferences(entry)
-        elif kind == codec.GAME:
+        elif kind == codec.CLEAR or kind in codec.NOTES:
+            self._take_note(entry, game)
+        elif kind == GAP[0]:
+            self._broken = self._lost = True
+        else:
+            self._take_opening(entry)
+
+    def _take_opening(self, entry: bytes) -> None:
+        kind, others = entry[0], self.others
+        if kind == codec.GAME:
             others.aside = None
             self._turn_to(PackedGame(*codec_games.unpack_game_entry(entry)))
         elif kind == codec.NEXT_GAME:
@@ -74,25 +75,41 @@ class SavedState:
             self._turn_to(PackedGame(setup))
         elif kind == codec.LEAVE and others.aside:
             self._turn_to(others.take_aside())
-        elif kind == codec.GUESTS and game:
-            game.setup.guests = bool(entry[1])
-        elif kind == codec.MARKS and game:
-            game.marks = entry[1]
-        elif kind == codec.CLEAR and entry[1] == codec.CLEARS_BY_MARK:
-            others.mark(game or PackedGame(Setup()), CLEARED)
-        elif kind == codec.CLEAR:  # This is how version 1.0 of the firmware cleared it.
+
+    def _take_note(self, entry: bytes, game: PackedGame | None) -> None:
+        if entry[0] != codec.CLEAR:
+            self.others.notes.append(entry)
+            if entry[0] == codec.WINS and game:
+                self.others.mark(game, WINS_SET << entry[1] % MOST_SIDES)
+        elif entry[1] == codec.CLEARS_BY_MARK:
+            self.others.mark(game or PackedGame(Setup()), CLEARED)
+        else:  # This is how version 1.0 of the firmware cleared it.
             self.others = OtherGames()
             if game and entry[1]:
                 game.setup.guests = True
-        elif kind in codec.NOTES:
-            others.notes.append(entry)
-            if kind == codec.WINS and game:
-                others.mark(game, WINS_SET << entry[1] % MOST_SIDES)
-        elif kind == GAP[0]:
-            self._broken = self._lost = True
 
     def _turn_to(self, game: PackedGame | None) -> None:
         self.game, self._broken = game, False
+
+
+def _change(game: PackedGame, entry: bytes) -> None:
+    kind, moves = entry[0], game.packed
+    if kind == codec.UNDO:
+        game.marks = 0
+        moves.keep_first(len(moves) - (entry + b"\0")[1])
+        game.checkpoints = [each for each in game.checkpoints if each[0] < len(moves)]
+    elif kind == codec.JOIN and moves:
+        game.marks, tap = 0, moves[len(moves) - 1]
+        moves.keep_first(len(moves) - 1)
+        moves.append(codec.one_more_point(tap))
+    elif kind == codec.CHECKPOINT:
+        back, snapshot = codec_games.unpack_checkpoint(entry)
+        if 0 < back < len(moves):
+            game.checkpoints.append((len(moves) - back, snapshot))
+    elif kind == codec.GUESTS:
+        game.setup.guests = bool(entry[1])
+    elif kind == codec.MARKS:
+        game.marks = entry[1]
 
 
 def _unbundled(entries: "Iterator[bytes]") -> "Iterator[bytes]":

@@ -60,7 +60,9 @@ class Backup:
         if crc32(journal.image) != check:
             raise ValueError("the sector did not arrive whole")
         journal.problem = ""
-        journal.write_image()
+        from cribboard.saving.erasing import write_image
+
+        write_image(journal)
         if journal.problem:
             raise ValueError("the flash did not take it")
         self.restored = True

@@ -3,7 +3,8 @@
 from cribboard.rules.game import Game
 from cribboard.rules.moves import DEALER, PEG, PEGBOARD, REFEREE, Move
 from cribboard.rules.setup import NOBODY
-from cribboard.saving.codec import MOVE_SIZE, pack_move, unpack_game, unpack_move
+from cribboard.saving.codec import pack_move, unpack_game, unpack_move
+from cribboard.saving.packed_moves import PackedMoves
 from cribboard.service.record import move_lines
 from cribboard.service.record_setup import setup_line
 
@@ -16,14 +17,15 @@ if False:  # for the type checker
 
 def lines(history: "History") -> "Iterator[str]":
     """The lines are of the game as it is now, however slowly they are read."""
-    packed = bytearray()
+    packed = PackedMoves()
     for index in range(len(history)):
         move = history.standing(index)
-        packed.extend(pack_move(move) if move else b"")
+        if move:
+            packed.append(pack_move(move))
     return _lines(history.setup, history.base(), packed)
 
 
-def _lines(setup: "Setup", base: bytes, packed: bytearray) -> "Iterator[str]":
+def _lines(setup: "Setup", base: bytes, packed: PackedMoves) -> "Iterator[str]":
     yield setup_line(setup)
     game = Game(setup)
     if base:
@@ -31,8 +33,8 @@ def _lines(setup: "Setup", base: bytes, packed: bytearray) -> "Iterator[str]":
         for move in _catch_up(game, unpack_game(setup, base)):
             yield from _played(game, move)
         yield "# Kept moves:"
-    for at in range(0, len(packed), MOVE_SIZE):
-        yield from _played(game, unpack_move(packed[at : at + MOVE_SIZE]))
+    for index in range(len(packed)):
+        yield from _played(game, unpack_move(packed[index]))
     yield "# end of log"
 
 

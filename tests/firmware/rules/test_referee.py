@@ -33,7 +33,7 @@ def outcome(game):
 def whole_state(history):
     game = history.game
     deal = game.deal and {key: repr(value) for key, value in vars(game.deal).items()}
-    return codec.pack_game(game), deal, game.winner, list(game.events), bytes(history.packed)
+    return codec.pack_game(game), deal, game.winner, list(game.events), list(history.packed)
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -5,7 +5,7 @@ import pytest
 from cribboard.rules import moves
 from cribboard.rules.moves import Move
 from cribboard.rules.setup import Setup
-from cribboard.saving import games, solo, spare, tally
+from cribboard.saving import erasing, games, solo, spare, tally
 from cribboard.saving.store import Store
 from cribboard_sim import sources
 from cribboard_sim.driving.driver import Driver
@@ -78,7 +78,7 @@ def test_a_restored_copy_of_the_same_log_is_not_restored_again():
     for _ in range(5):
         peg(store, 3)
     store.journal.image[:] = backup
-    store.journal.write_image()
+    erasing.write_image(store.journal)
     peg(Store(drive.power_on()), 8)
     assert Store(drive.power_on()).history.game.scores() == [8, 0]
 

@@ -128,7 +128,7 @@ def test_monkey_on_the_app(board):
         assert rig.current_ma() <= rig.board.build.options["supply_ma"]
         if number % 50 == 0:
             store, live = saved(rig.flash), rig.app.table.store
-            assert store.history.packed == live.history.packed
+            assert list(store.history.packed) == list(live.history.packed)
             assert codec.pack_game(store.history.game) == codec.pack_game(rig.game)
             assert codec_games.pack_preferences(store.preferences) == codec_games.pack_preferences(
                 live.preferences

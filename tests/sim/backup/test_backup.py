@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from cable import Cable, Pulled
-from cribboard.saving.journal import MAGIC, seal_header
+from cribboard.saving.slots import MAGIC, seal_header
 from cribboard_sim import cli, sources
 from cribboard_sim.backup import contents, files
 from cribboard_sim.machine.flash import SECTOR
