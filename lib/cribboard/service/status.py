@@ -14,11 +14,19 @@ if False:  # for the type checker
     from cribboard.app import App
     from cribboard.ui.conversation import Conversation
     from cribboard.ui.question import Question
+    from cribboard.ui.table import Table
 
 
 def status(app: "App") -> "dict[str, Any]":
-    table, conversation = app.table, app.conversation
-    game, question = table.game, conversation.question
+    answer = _asking(app)
+    answer.update(_game(app.table))
+    answer.update(_board(app))
+    return answer
+
+
+def _asking(app: "App") -> "dict[str, Any]":
+    conversation = app.conversation
+    question = conversation.question
     selection = question.selection
     return {
         "question": "self-test" if app.self_test else question.kind.name,
@@ -29,16 +37,19 @@ def status(app: "App") -> "dict[str, Any]":
         "label": question.label(selection) if selection in question.options else "",
         "value": question.values[selection][0] if selection in question.values else "",
         "points": question.to_peg(),
-        "names": [table.side_name(side) for side in range(game.form.sides)],
-        "given_names": [table.build.options[f"name_{side}"] for side in (1, 2, 3)],
-        "colours": [COLOURS[colour] for colour in table.preferences.colours],
         "too_soon": _too_soon(conversation),
-        "hold_ms": table.build.options["hold_ms"],
         "direct": not question.has(kinds.TYPED),
-        "keys": _keys(question) if table.build.keypad else {},
+        "keys": _keys(question) if app.table.build.keypad else {},
         "values": {option: value[1] for option, value in question.values.items()},
-        "notice": table.notice,
+        "notice": app.table.notice,
         "refused": conversation.refused,
+    }
+
+
+def _game(table: "Table") -> "dict[str, Any]":
+    game = table.game
+    return {
+        "names": [table.side_name(side) for side in range(game.form.sides)],
         "mode": "referee" if game.referee else "pegboard",
         "players": game.form.players,
         "hand_size": game.form.hand_size,
@@ -47,12 +58,21 @@ def status(app: "App") -> "dict[str, Any]":
         "skunks": results.skunks(game),
         "match": results.standing(game) if game.setup.match_length else None,
         "solo": bool(game.setup.opponent),
-        "wins": tally.notebook(table.store).wins(),
         "dealer": _number(game.crib_holder()),
         "turn": _number(game.deal.turn if game.deal else NOBODY),
         "count": game.deal.count if game.deal else 0,
         "moves": len(table.store.history),
         "forgotten": table.store.history.forgotten,
+    }
+
+
+def _board(app: "App") -> "dict[str, Any]":
+    table = app.table
+    return {
+        "given_names": [table.build.options[f"name_{side}"] for side in (1, 2, 3)],
+        "colours": [COLOURS[colour] for colour in table.preferences.colours],
+        "wins": tally.notebook(table.store).wins(),
+        "hold_ms": table.build.options["hold_ms"],
         "muggins": table.preferences.muggins,
         "every_suit": table.preferences.every_suit,
         "power": ("asleep", "dimmed", "awake")[app.power],
