@@ -8,17 +8,18 @@ from cribboard.ui.question import Question
 
 if False:  # for the type checker
     from cribboard.ui.dialog import Asking, Lead
+    from cribboard.ui.kinds import Kind
     from cribboard.ui.table import Table
 
 
 class _Results(Question):
-    """Its subject is left empty, which tells the lights that these are a game's figures."""
-
-    table: "Table"
+    def __init__(self, table: "Table", kind: "Kind", options: tuple[str, ...]) -> None:
+        super().__init__(kind, "Results", options[0], options)
+        self._table = table
 
     def label(self, option: str) -> str:
         if option == "pegging" and not self.labels:  # The moves are read only if this is shown.
-            self.labels = {option: _name_of_the_rest(self.table)}
+            self.labels = {option: _name_of_the_rest(self._table)}
         return super().label(option)
 
     def press(self, side: int) -> bool:
@@ -28,19 +29,13 @@ class _Results(Question):
 
 
 def game_over(table: "Table") -> "Asking[Lead]":
-    options = ("winner",) + _figures_worth_showing(table)
-    question = _Results(menu_kinds.OVER, "Results", "winner", options)
-    question.table = table
-    yield question
+    yield _Results(table, menu_kinds.OVER, ("winner",) + _figures_worth_showing(table))
     opponent = table.game.setup.opponent
     return ("switching.opponent", opponent) if opponent else "new_game.new_game"
 
 
 def results_so_far(table: "Table") -> "Asking[None]":
-    figures = _figures_worth_showing(table)
-    question = _Results(menu_kinds.RESULTS, "Results", figures[0], figures)
-    question.table = table
-    yield question
+    yield _Results(table, menu_kinds.RESULTS, _figures_worth_showing(table))
 
 
 def _figures_worth_showing(table: "Table") -> tuple[str, ...]:

@@ -27,16 +27,19 @@ def referee(table: "Table") -> "Asking[None]":
 class _Starter(Question):
     """Until the starter is dialled, a hold makes it that side's deal."""
 
+    def __init__(self, table: "Table") -> None:
+        super().__init__(kinds.STARTER, table.name(table.game.dealer) + " deals")
+        self.page, self.takes_sides, self._table = _PLAY_PAGE, True, table
+
     def hold(self, side: int) -> bool:
         if not self.untouched():
             return super().hold(side)
-        self.subject.give_the_deal(side)
+        self._table.give_the_deal(side)
         return False
 
 
 def _starter(table: "Table") -> "Asking[None]":
-    question = _Starter(kinds.STARTER, table.name(table.game.dealer) + " deals")
-    question.page, question.takes_sides, question.subject = _PLAY_PAGE, True, table
+    question = _Starter(table)
     rank, _ = yield question
     card, _ = yield from hands.with_suit(table, question, rank, ())
     table.commit(Move(STARTER, cards=(card,)))

@@ -56,8 +56,7 @@ class AfterAPush(_Sided):
         return self._behind.press(side)
 
     def hold(self, side: int) -> bool:
-        self.selection = None
-        return self._behind.hold(side)
+        return self._behind.hold(side) and self.press(side)
 
     def _tell(self) -> None:
         points = self._behind.to_peg()
