@@ -9,6 +9,7 @@ from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.driving import readout
 from cribboard_sim.driving.rig import READY, NoAnswer, WiredRig
+from cribboard_sim.machine import libraries
 from cribboard_sim.machine.buzzer import Tone
 from cribboard_sim.machine.chip import name_on_drive
 from cribboard_sim.machine.circuit import Circuit, Colour
@@ -67,7 +68,8 @@ class Bench(WiredRig):
 
             uf2 = image.load(circuitpython)
             self.machine = machine.ExactMachine(self.circuit, self._drive, seed, uf2)
-        self._source = source
+        # Precompiled files fit only each other.
+        self._source = source or any(name.startswith("lib/cribboard/") for name in self.files)
         self.tracebacks_were_read = False
         self._settings = settings
         self._watcher: Watcher | None = None
@@ -220,6 +222,9 @@ class Bench(WiredRig):
             drive["settings.toml"] = choice.encode() + added
         elif self._settings:  # They go first, since a board takes a key's first value.
             drive["settings.toml"] = added + (own.read_bytes() if isinstance(own, Path) else own)
+        has_own_code = self.folder or any(name.endswith(".py") for name in given)
+        if has_own_code and not isinstance(self.machine, Machine):  # The quick one lends by itself.
+            drive |= libraries.lacking_from(drive)
         return drive
 
     def _our_firmware(self) -> Mapping[str, Path | bytes]:

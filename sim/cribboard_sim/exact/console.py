@@ -9,6 +9,8 @@ _UNFINISHED = re.compile(r"\x1b(\][^\n]*|\[[\d;]*)?\Z")
 _HEADING = "Traceback (most recent call last):\n"
 _TRACEBACK = re.compile(re.escape(_HEADING) + r"(?:  .*\n)*\S.*\n")
 
+_HEADLESS = re.compile(r"(\w*(?:Error|Exception)\b.*\n)\nCode done running.\n.*\n")
+
 
 class Decoder:
     def __init__(self) -> None:
@@ -20,6 +22,17 @@ class Decoder:
         end = unfinished.start() if (unfinished := _UNFINISHED.search(text)) else len(text)
         self._held = text[end:]
         return text[:end]
+
+
+def headless_traceback(first_words: str) -> str:
+    """The last line of a traceback, if the console began with that, and the program has ended."""
+    return found[1] if (found := _HEADLESS.match(first_words)) else ""
+
+
+def head_of_traceback(last_line: str, ram: bytes) -> str:
+    """CircuitPython keeps a copy, for `supervisor.get_previous_traceback`."""
+    copies, _ = tracebacks_in(ram.decode(errors="replace").replace("\r", ""))
+    return next((copy.removesuffix(last_line) for copy in copies if copy.endswith(last_line)), "")
 
 
 def tracebacks_in(text: str) -> tuple[list[str], int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-import fatfs  # type: ignore[import-untyped]
+import fatfs
 
 from cribboard_sim.errors import InputError
 
@@ -21,6 +21,9 @@ def changed(
     image: bytes | bytearray, files: Mapping[str, bytes], removed: Iterable[str] = ()
 ) -> bytes:
     """The image after a computer has removed some files, and then copied others in order."""
+    for name in files:
+        if not name.isascii():  # FatFs is built without Unicode here.
+            raise InputError(f"the exact machine takes only names in ASCII: rename {name}")
     storage = bytearray(image)
     with _mounted(storage) as volume:
         for name in filter(volume.exists, removed):

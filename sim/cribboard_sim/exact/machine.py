@@ -16,12 +16,13 @@ from cribboard_sim.machine.world import Files, World
 
 _LONGEST_START_MS = 30_000
 _START_STEP_MS = 10
+_FLUSHING_MS = 200
 _ERASED = b"\xff"
 
 
 @dataclass(frozen=True)
 class Event:
-    """`kind` is "pixels", "screen", "reset", "erase" or "program". The last two have the rest."""
+    """`kind` is "pixels", "screen", "reset", "erase" or "program". `address` is in the flash."""
 
     kind: str
     ms: float
@@ -42,12 +43,13 @@ class Controller(World):
         self.image = image
         self.memory = bytearray(image.flash)
         self.drive_start = len(image.flash)
+        self.drive_read_at = 0.0
+        self.is_connected = False  # by USB, which starts just before code.py
         self.boots = 0
         self.events: list[Event] = []
         self._emulator: node.Emulator | None = None
         self._typed = b""
-        self._powered_at = self._loading_at = 0.0
-        self._printed_from = 0
+        self._powered_at = 0.0
         self._decoder = console.Decoder()
 
     @property
@@ -63,14 +65,13 @@ class Controller(World):
         self._emulator = node.emulator_for(self.image)
         self.boots += 1
         self._typed, self._decoder = b"", console.Decoder()
-        self._powered_at, self._printed_from = self.now, self.console.tell()
+        self._powered_at, self.is_connected = self.now, False
         board, circuit = self.circuit.board, self.circuit
         self._run(
             0,
-            flash=b64encode(self.memory.rstrip(_ERASED)).decode(),
+            image=b64encode(self.memory.rstrip(_ERASED)).decode(),
             chip=self.image.chip,
             flashSize=len(self.memory),
-            driveStart=self.drive_start,
             seed=self.chance.getrandbits(31),
             screenPins=[board.gpio(pin) for pin in board.build.screen],
             buzzerPin=circuit.buzzer.gpio,
@@ -91,13 +92,12 @@ class Controller(World):
             self.now += ms
 
     def let_it_start(self, ms: float) -> None:
-        """Runs until CircuitPython has spoken, and then has not read its drive for `ms`."""
+        """Runs until CircuitPython has started its USB, and then not read its drive for `ms`."""
         gives_up_at = self.now + _LONGEST_START_MS
-        while self.now < gives_up_at:
-            if self.console.tell() == self._printed_from:
-                self._loading_at = self.now
-            if self.now >= self._loading_at + ms:
-                return
+        while not self.is_connected and self.now < gives_up_at:
+            self.advance(_START_STEP_MS)
+        began = self.now
+        while self.now < min(max(began, self.drive_read_at) + ms, gives_up_at):
             self.advance(_START_STEP_MS)
 
     def turn(self, detents: int, knob: int, ms: float) -> None:
@@ -107,7 +107,7 @@ class Controller(World):
             self.circuit.knobs[knob].turn(1 if edges > 0 else -1, self.now, ms)
             self.advance(ms / abs(edges))
 
-    def _run(self, ms: float, **request: object) -> None:
+    def _run(self, ms: float, **request: object) -> dict[str, Any]:
         assert self._emulator
         typed, self._typed = b64encode(self._typed).decode(), b""
         until = self.now + ms - self._powered_at
@@ -115,8 +115,9 @@ class Controller(World):
         for event in reply["events"]:
             self._take(event, self._powered_at + event["ms"], b64decode(event.get("data", "")))
         self.now = self._powered_at + reply["ms"]
-        if reply["driveWasRead"]:
-            self._loading_at = self.now
+        if reply["highestRead"] >= self.drive_start:
+            self.drive_read_at = self.now
+        return reply
 
     def _wires(self) -> dict[str, object]:
         circuit, board, panel = self.circuit, self.circuit.board, self.circuit.panel
@@ -135,6 +136,8 @@ class Controller(World):
         match kind := event["kind"]:
             case "console":
                 self._print(self._decoder.text(data))
+            case "connected":
+                self.is_connected = True
             case "tone":
                 circuit.buzzer.sound(event["hertz"], ms)
             case "level":
@@ -170,7 +173,7 @@ def new_board(image: Image) -> tuple[bytes, int]:
     controller = Controller(Circuit(boardfile.load("pico")), 0, image)
     try:
         controller.power_on()
-        controller.let_it_start(_START_STEP_MS)
+        controller.let_it_start(_FLUSHING_MS)
     finally:
         controller.power_off()
     erased = [event.address for event in controller.events if event.kind == "erase"]
@@ -194,6 +197,7 @@ class ExactMachine(Controller):
         self.copied: dict[str, bytes | None] = {"code.py": None}  # A new drive has its own.
         self._nvm = slice(self.drive_start - SECTOR, self.drive_start)
         self._scanned_to = 0
+        self._first_words_at: int | None = None
         self._boot_out = self.drive_files()["boot_out.txt"]
 
     def drive_files(self) -> dict[str, bytes]:
@@ -207,7 +211,13 @@ class ExactMachine(Controller):
         if not self.powered:
             self._copy_files()
             self.memory[self._nvm] = self.circuit.flash.image
+            self._first_words_at = self.console.tell()
         super().power_on()
+
+    def advance(self, ms: float) -> None:
+        super().advance(ms)
+        if self._first_words_at is not None and self.powered:
+            self._mend_first_words(self._first_words_at)
 
     def _copy_files(self) -> None:
         files = {
@@ -219,6 +229,17 @@ class ExactMachine(Controller):
             drive = slice(self.drive_start, None)
             self.memory[drive] = fat.changed(self.memory[drive], new, removed=stale)
         self.copied = dict(files)
+
+    def _mend_first_words(self, start: int) -> None:
+        """A program that fails at once has printed most of its traceback before USB is up."""
+        self.console.seek(start)
+        words = self.console.read()
+        if last_line := console.headless_traceback(words):
+            ram = b64decode(self._run(0, wantsRam=True)["ram"])
+            self._scanned_to = self.console.seek(start)
+            self._print(console.head_of_traceback(last_line, ram) + words)
+        if words.count("\n") > 3:
+            self._first_words_at = None
 
     def _print(self, text: str) -> None:
         self.console.write(text)

@@ -5,7 +5,6 @@ import json
 import shutil
 import subprocess
 import sys
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +31,7 @@ class Emulator:
     def __init__(self, image: Image) -> None:
         self._image = image
         self._process = subprocess.Popen(
-            [_node(), "--no-lazy-feedback-allocation", _MAIN, library()],
+            [_node(), _MAIN, library()],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
@@ -102,7 +101,6 @@ def _fetch(folder: Path) -> None:
     (folder / "fetched").touch()
 
 
-@cache
 def _node() -> str:
     node = _program("node")
     version = subprocess.check_output([node, "--version"], encoding="utf-8").strip()

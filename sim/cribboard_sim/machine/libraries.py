@@ -1,5 +1,6 @@
 """Adafruit's libraries that the simulator lends to a drive that lacks their source."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -11,9 +12,11 @@ _PACKAGES = {
 }
 
 
-def files() -> dict[str, Path]:
-    """The files of every library, by their paths on the drive."""
-    return {path: real for library in _PACKAGES for path, real in files_of(library).items()}
+def lacking_from(drive: Iterable[str]) -> dict[str, Path]:
+    """The files of each library that the drive has in no form, by their paths there."""
+    modules = {Path(name.removeprefix("lib/").partition("/")[0]).stem for name in drive}
+    lent = (files_of(library) for library in _PACKAGES if library not in modules)
+    return {path: real for files in lent for path, real in files.items()}
 
 
 @cache

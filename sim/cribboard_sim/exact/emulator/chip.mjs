@@ -5,8 +5,9 @@ import { RP2040, RP2350 } from './library.mjs';
 import { mend } from './mends.mjs';
 import { wirePins } from './pins.mjs';
 import { pacePio } from './pio.mjs';
-import { LIMIT, SPENT, bus, flash8, flushCache, ram8, rom8, tally } from './processor/memory.mjs';
+import { bus, flash, flushCache, meter, ram, rom } from './processor/memory.mjs';
 import { adopt, processor, run } from './processor/processor.mjs';
+import { viewOf } from './processor/wasm.mjs';
 import { wireScreen } from './screen.mjs';
 import { Terminal } from './terminal.mjs';
 
@@ -28,12 +29,12 @@ function makeMcu(name) {
   if (name === 'RP2350') mcu.clkSys = 150e6;
   else mcu.core0.PC = 0x10000000; // Its ROM would read the flash through an interface that the library lacks.
   mcu.logger = { debug() {}, info() {}, warn() {}, error() {} };
-  rom8.set(new Uint8Array(mcu.bootrom.buffer));
-  for (const [memory, bytes] of [['sram', ram8], ['flash', flash8]]) {
+  rom.set(new Uint8Array(mcu.bootrom.buffer));
+  for (const [memory, bytes] of [['sram', ram], ['flash', flash]]) {
     mcu[memory] = bytes;
-    mcu[`${memory}16`] = new Uint16Array(bytes.buffer);
-    mcu[`${memory}32`] = new Uint32Array(bytes.buffer);
-    mcu[`${memory}View`] = new DataView(bytes.buffer);
+    mcu[`${memory}16`] = viewOf(bytes, Uint16Array);
+    mcu[`${memory}32`] = viewOf(bytes, Uint32Array);
+    mcu[`${memory}View`] = viewOf(bytes, DataView);
   }
   return mcu;
 }
@@ -54,8 +55,8 @@ export class Chip {
     this.terminal = new Terminal(mcu, bench);
     wireBuzzer(mcu, bench);
     wireFlash(mcu, bench, (nanos) => this.pass(nanos));
-    Object.assign(bus, { read: this.read.bind(this), write: this.write.bind(this), driveStart: bench.driveStart });
-    tally.fill(0);
+    Object.assign(bus, { read: this.read.bind(this), write: this.write.bind(this) });
+    meter.spent = 0;
     flushCache();
     adopt(mcu.core0);
   }
@@ -79,8 +80,8 @@ export class Chip {
 
   /** Brings the clock up to the processor, and then on by `nanos`. */
   pass(nanos) {
-    const spent = tally[SPENT];
-    tally[SPENT] = tally[LIMIT] = 0;
+    const { spent } = meter;
+    meter.spent = meter.limit = 0;
     this.clock.tick(spent * this.cycleNs + nanos);
   }
 

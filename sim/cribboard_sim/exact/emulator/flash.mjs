@@ -1,5 +1,5 @@
 // The flash chip. The ROM's erase and program calls act on the image, as they would on NOR flash.
-import { flash8, flushCache, peek } from './processor/memory.mjs';
+import { flash, flushCache, peek } from './processor/memory.mjs';
 import { replaceFunction } from './processor/processor.mjs';
 
 const ERASE_NS_A_BYTE = 45e6 / 4096; // typical of a W25Q16JV, as is the next
@@ -47,14 +47,14 @@ export function wireFlash(mcu, bench, pass) {
   if (mcu.identifier === 'rp2350') answerCommands(mcu.findPeripheral(0x400d0000), bench.flashSize);
   replaceFunction(romFunction(mcu, 'RE'), (address, length) => {
     bench.note('erase', { address, length });
-    flash8.fill(0xff, address, address + length);
+    flash.fill(0xff, address, address + length);
     flushCache();
     pass(length * ERASE_NS_A_BYTE);
   });
   replaceFunction(romFunction(mcu, 'RP'), (address, source, length) => {
     const data = Buffer.alloc(length).map((_, index) => peek(source + index, 1));
     bench.note('program', { address, length, data: data.toString('base64') });
-    data.forEach((byte, index) => (flash8[address + index] &= byte));
+    data.forEach((byte, index) => (flash[address + index] &= byte));
     flushCache();
     pass(length * PROGRAM_NS_A_BYTE);
   });

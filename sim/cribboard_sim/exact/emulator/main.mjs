@@ -2,7 +2,7 @@
 // Usage: node main.mjs FOLDER_WITH_NODE_MODULES. One JSON request a line in, one reply a line out.
 import readline from 'node:readline';
 import { Chip, Reset } from './chip.mjs';
-import { bus, flash8, ram8 } from './processor/memory.mjs';
+import { flash, meter, ram } from './processor/memory.mjs';
 
 // What outlasts a reset. Its other fields come from the requests, and machine.py describes them.
 const bench = {
@@ -12,9 +12,9 @@ const bench = {
 };
 let chip;
 
-function powerOn(flash) {
-  flash8.fill(0xff).set(Buffer.from(flash, 'base64'));
-  ram8.fill(0);
+function powerOn(image) {
+  flash.fill(0xff).set(Buffer.from(image, 'base64'));
+  ram.fill(0);
   bench.resetAt = 0;
   chip = new Chip(bench);
 }
@@ -32,12 +32,13 @@ function runUntil(ms) {
 }
 
 for await (const line of readline.createInterface({ input: process.stdin })) {
-  const { flash, typed, until, ...changes } = JSON.parse(line);
+  const { image, typed, until, wantsRam, ...changes } = JSON.parse(line);
   Object.assign(bench, changes);
-  if (flash) powerOn(flash);
+  if (image) powerOn(image);
   chip.attendTo(Buffer.from(typed, 'base64'));
-  bus.driveWasRead = false;
+  meter.highestRead = 0;
   runUntil(until);
   const ms = bench.resetAt + chip.clock.nanos / 1e6;
-  console.log(JSON.stringify({ ms, events: bench.events.splice(0), driveWasRead: bus.driveWasRead }));
+  const reply = { ms, events: bench.events.splice(0), highestRead: meter.highestRead };
+  console.log(JSON.stringify(wantsRam ? { ...reply, ram: Buffer.from(ram).toString('base64') } : reply));
 }

@@ -8,6 +8,14 @@ function answer(peripheral, offset, value) {
   peripheral.readUint32 = (at) => (at === offset ? value() : read(at));
 }
 
+const UNUSED = 0xffc;
+
+function moveRegisters(peripheral, moved) {
+  const [read, write] = [peripheral.readUint32.bind(peripheral), peripheral.writeUint32.bind(peripheral)];
+  peripheral.readUint32 = (offset) => read(moved(offset));
+  peripheral.writeUint32 = (offset, value) => write(moved(offset), value);
+}
+
 export function mend(mcu, seed) {
   const isRp2040 = mcu.identifier === 'rp2040';
 
@@ -44,4 +52,9 @@ export function mend(mcu, seed) {
 
   // A PWM slice counts the edges on its B pin, for `countio`.
   mcu.pwm.gpioOnInput = (gpio) => gpio & 1 && mcu.pwm.channels[(gpio >> 1) & 7].gpioBChanged();
+  // Setting its divider must not start it.
+  for (const slice of mcu.pwm.channels) after(slice, 'writeRegister', () => slice.updateEnable());
+
+  // The RP2350 has four more slices, which no pin of a Pico 2 reaches, before the shared registers.
+  if (!isRp2040) moveRegisters(mcu.pwm, (offset) => (offset < 0xa0 ? offset : offset < 0xf0 ? UNUSED : offset - 0x50));
 }

@@ -10,6 +10,7 @@ export class Terminal {
     usb.resetDevice = () => usb.resetAlarm.schedule(0);
     usb.readDelayMicroseconds = usb.writeDelayMicroseconds = 0;
     cdc.onDeviceConnected = () => {
+      bench.note('connected');
       this.isOpen = true;
       if (bench.terminal === 'closed') this.open(false);
     };

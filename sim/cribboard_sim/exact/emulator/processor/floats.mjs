@@ -1,12 +1,13 @@
 // The Cortex-M33's floating-point instructions. Translated code sees the registers both as
 // `floats` and as `floatBits`, and after them comes the FPSCR, of which only the flags are kept.
-import { PC, alignedPc, condition, read, set, taking, transferMany, write } from './phrases.mjs';
+import { PC, alignedPc, condition, inJavaScript, read, set, taking, transferMany, write } from './phrases.mjs';
+import { allocate, arrays, viewOf } from './wasm.mjs';
 
 const FPSCR = 32;
 const [X, Y] = [17, 18]; // The double-precision coprocessor's operands come last, in `doubles`.
-export const doubles = new Float64Array(Y + 1);
-export const floatBits = new Int32Array(doubles.buffer);
-export const floats = new Float32Array(doubles.buffer);
+const bytes = allocate(8 * (Y + 1));
+const [doubles, floats] = [viewOf(bytes, Float64Array), viewOf(bytes, Float32Array)];
+export const floatBits = (arrays.floatBits = viewOf(bytes, Int32Array));
 
 const SLOW_CYCLES = 13; // of a division or a square root
 const float = (number) => `floats[${number}]`;
@@ -14,11 +15,17 @@ const bits = (number) => `floatBits[${number}]`;
 const rotated = (number) => ((number & 15) << 1) | (number >> 4); // Where a field has its lowest bit first.
 const minus = (negated) => (negated ? '-' : '');
 
-// These three are for translated code.
-export const compareFloats = (a, b) => (a === b ? 6 : a < b ? 8 : a > b ? 2 : 3) << 28;
-export const roundAway = (x) => Math.sign(x) * Math.round(Math.abs(x));
-export const roundEven = (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x));
+const compareFloats = (a, b) => (a === b ? 6 : a < b ? 8 : a > b ? 2 : 3) << 28;
+const roundAway = (x) => Math.sign(x) * Math.round(Math.abs(x));
+const roundEven = (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x));
 const ROUNDINGS = ['roundAway', 'roundEven', 'Math.ceil', 'Math.floor'];
+
+/** Rows whose source is JavaScript. */
+function calculating(rows) {
+  const helpers = { doubles, floats, floatBits, compareFloats, roundAway, roundEven };
+  const wrapped = (translate) => (fields) => inJavaScript(translate(fields), helpers);
+  return Object.fromEntries(Object.entries(rows).map(([pattern, translate]) => [pattern, wrapped(translate)]));
+}
 
 /** A row for three registers. `work` is given the operands and the destination. */
 function arithmetic(work) {
@@ -44,15 +51,15 @@ function words(d, areDoubles, count) {
 }
 
 function transferOne({ u, d, l, n, w, i }) {
-  const steps = words(d, w, 1 + w).map((word) => `${l ? `${word} = ${read(4)};` : write(4, word)} a = a + 4 | 0;`);
-  return `a = ${n === PC ? alignedPc() : `r${n}`} + ${u ? 4 * i : -4 * i} | 0; ${steps.join(' ')}`;
+  const steps = words(d, w, 1 + w).map((word) => `${l ? `${word} = ${read(4)};` : write(4, word)} a = a + 4;`);
+  return `a = ${n === PC ? alignedPc() : `r${n}`} + ${u ? 4 * i : -4 * i}; ${steps.join(' ')}`;
 }
 
 const toCore = (number, word) => (number === PC ? `n = ${word}; z = ~n & 1 << 30; c = n >> 29 & 1; v = n << 3;` : set(number, word));
 const move = (isToCore, number, word) => (isToCore ? toCore(number, word) : `${word} = r${number};`);
 const movePair = (isToCore, low, high, double) => move(isToCore, low, bits(2 * double)) + move(isToCore, high, bits(2 * double + 1));
 
-export const FLOAT_ROWS = {
+const MOVES = {
   /* VMOV */ '11101110000 l nnnn tttt 1010 n 0010000': ({ l, n, t }) => move(l, t, bits(n)),
   /* VMOV */ '11101100010 l vvvv tttt 101 w 00 m 1 mmmm': ({ l, v, t, w, m }) =>
     words(m, w, 2).map((word, index) => move(l, [t, v][index], word)).join(' '),
@@ -60,7 +67,9 @@ export const FLOAT_ROWS = {
   /* VSTR VLDR */ '11101101 u d 0 l nnnn dddd 101 w iiiiiiii': transferOne,
   /* VSTM VLDM VPUSH VPOP */ '1110110 b . d k l nnnn dddd 101 w iiiiiiii': ({ b, d, k, l, n, w, i }) =>
     transferMany(words(d, w, i), n, l, { below: b, writesBack: k }),
+};
 
+const SINGLES = {
   /* VMLA VMLS */ '111011100 d 00 nnnn dddd 1010 n s m 0 mmmm': arithmetic((a, b, to, { s }) => `${to} + ${minus(s)}Math.fround(${a} * ${b})`),
   /* VNMLS VNMLA */ '111011100 d 01 nnnn dddd 1010 n s m 0 mmmm': arithmetic((a, b, to, { s }) => `-${to} + ${minus(s)}Math.fround(${a} * ${b})`),
   /* VMUL VNMUL */ '111011100 d 10 nnnn dddd 1010 n s m 0 mmmm': arithmetic((a, b, _, { s }) => `${minus(s)}(${a} * ${b})`),
@@ -97,7 +106,7 @@ const RESULTS = { 1: `${x} + ${y}`, 3: `${x} - ${y}`, 5: `${x} * ${y}`, 7: `${x}
 
 // The SDK takes coprocessor 4 through each sum in many steps. Here the step that reads the result
 // does all of it, and those between the first and the last do nothing.
-export const DOUBLE_ROWS = {
+const DOUBLES = {
   /* WXUP WYUP */ '111011000100 hhhh llll 0100 0001 000 w': ({ h, l, w }) => movePair(false, l, h, X + w),
   /* WXUC WXIC */ '111011000100 .... llll 0100 011 s 0000': ({ l, s }) => `${x} = r${l} ${s ? '' : '>>> 0'}; ${y} = 0;`,
   /* WXDC */ '111011000100 hhhh llll 0100 1000 0000': ({ h, l }) => movePair(false, l, h, X),
@@ -112,3 +121,5 @@ export const DOUBLE_ROWS = {
   /* PCMP, which finds it free */ '1111111000010000 tttt 0100 001 1 0000': ({ t }) => toCore(t, 0),
   /* the rest */ '111.11.......... .... 010. ........': () => 'throw new Error("the emulator lacks a double-precision instruction");',
 };
+
+export const FLOAT_ROWS = { ...MOVES, ...calculating(SINGLES), ...calculating(DOUBLES) };

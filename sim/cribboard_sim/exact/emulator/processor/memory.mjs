@@ -1,34 +1,46 @@
 // The address space as the processor sees it, with the flash cache's misses counted.
+import { allocate, arrays, compile, expose, viewOf } from './wasm.mjs';
 
 export const RAM_START = 0x20000000;
-export const ram8 = new Uint8Array(1 << 20); // more than either chip has
-export const ram16 = new Uint16Array(ram8.buffer);
-export const ram32 = new Int32Array(ram8.buffer);
-export const flash8 = new Uint8Array(1 << 24);
-export const rom8 = new Uint8Array(1 << 15);
-const [ram, flash, rom] = [ram8, flash8, rom8].map((bytes) => new DataView(bytes.buffer));
+export const ram = allocate(1 << 20); // more than either chip has
+export const flash = allocate(1 << 24);
+export const rom = allocate(1 << 15);
+for (const [name, bytes] of Object.entries({ ram, flash, rom })) {
+  Object.assign(arrays, { [`${name}8`]: bytes, [`${name}16`]: viewOf(bytes, Uint16Array), [`${name}32`]: viewOf(bytes, Int32Array) });
+}
 
-// The processor runs until the cycles that it has spent reach the limit.
-export const [SPENT, LIMIT] = [0, 1];
-export const tally = new Int32Array(2);
+/** Words that translated code has by name. Returns an object that gives them to us. */
+export function share(names) {
+  const words = viewOf(allocate(4 * names.length), Int32Array);
+  const shared = { words };
+  names.forEach((name, index) => {
+    arrays[name] = words.subarray(index);
+    Object.defineProperty(shared, name, { get: () => words[index], set: (value) => (words[index] = value) });
+  });
+  return shared;
+}
+
+// The processor runs until the cycles that it has `spent` reach the `limit`.
+export const meter = share(['spent', 'limit', 'highestRead']);
 
 // The chip fills this in. Everything that is not plain memory is reached through it.
-export const bus = { read: null, write: null, driveStart: Infinity, driveWasRead: false };
+export const bus = { read: null, write: null };
 
 // The cache holds 16 KB, in two ways. CircuitPython clocks the flash at a quarter of the core, so
 // a missed word costs about 80 cycles.
 const MISS_CYCLES = 80;
 export const SETS = 2048;
-export const newerWay = new Int32Array(SETS);
-const olderWay = new Int32Array(SETS);
+const [newerWay, olderWay] = [0, 1].map(() => viewOf(allocate(4 * SETS), Int32Array));
+Object.assign(arrays, { newerWay, olderWay });
 
-export function fetch(word) {
-  const set = word % SETS;
-  if (newerWay[set] === word) return;
-  if (olderWay[set] !== word) tally[SPENT] += MISS_CYCLES;
-  olderWay[set] = newerWay[set];
-  newerWay[set] = word;
-}
+const fetch = compile(['word'], `
+  a = word & ${SETS - 1};
+  if (newerWay[a] === word) return 0;
+  if (olderWay[a] !== word) spent = spent + ${MISS_CYCLES};
+  olderWay[a] = newerWay[a];
+  newerWay[a] = word;
+`);
+expose({ fetch });
 
 export function flushCache() {
   newerWay.fill(-1);
@@ -36,30 +48,31 @@ export function flushCache() {
 }
 
 export const inFlash = (address) => address >>> 27 === 2; // with its uncached aliases
+const inRam = (address) => address >>> 20 === RAM_START >>> 20;
 
-function sized(view, at, size) {
-  return size === 4 ? view.getInt32(at, true) : size === 2 ? view.getUint16(at, true) : view.getUint8(at);
-}
-
-/** A read of code or of a constant, which takes no time. */
+/** A read of plain memory that takes no time. */
 export function peek(address, size) {
-  if (inFlash(address)) return sized(flash, address & 0xffffff, size);
-  return address >>> 15 ? sized(ram, address - RAM_START, size) : sized(rom, address, size);
+  const [bytes, at] = inFlash(address) ? [flash, address & 0xffffff] : inRam(address) ? [ram, address - RAM_START] : [rom, address];
+  let value = 0;
+  while (size--) value = (value << 8) | bytes[at + size];
+  return value;
 }
 
-// Translated code reaches aligned RAM by itself, and calls these two for the rest.
-export function load(address, size) {
-  if (inFlash(address)) {
-    const at = address & 0xffffff;
-    if (at >= bus.driveStart) bus.driveWasRead = true;
-    fetch(at >> 2);
-    return sized(flash, at, size);
-  }
-  if (address >>> 15 === 0 || address >>> 20 === RAM_START >>> 20) return peek(address, size);
-  return bus.read(address >>> 0, size) | 0;
-}
+// Translated code reaches aligned RAM by itself, and calls `load` and `store` for the rest.
+expose({
+  loadSlowly: (address, size) =>
+    inRam(address) || inFlash(address) || address >>> 15 === 0 ? peek(address, size) : bus.read(address >>> 0, size),
+  store(address, size, value) {
+    if (!inRam(address)) bus.write(address >>> 0, size, value >>> 0);
+    else while (size--) ram[address - RAM_START + size] = value >> (8 * size);
+  },
+});
 
-export function store(address, size, value) {
-  if (address >>> 20 !== RAM_START >>> 20) bus.write(address >>> 0, size, value >>> 0);
-  else for (let byte = 0; byte < size; byte++) ram8[address - RAM_START + byte] = value >> (8 * byte);
-}
+const load = compile(['address', 'size'], `
+  if (address >>> 27 !== 2 || (address & size - 1) !== 0) return loadSlowly(address, size);
+  a = address & 0xffffff;
+  if (highestRead < a) highestRead = a;
+  if (newerWay[a >> 2 & ${SETS - 1}] !== a >> 2) fetch(a >> 2);
+  return size === 4 ? flash32[a >> 2] : size === 2 ? flash16[a >> 1] : flash8[a];
+`);
+expose({ load });

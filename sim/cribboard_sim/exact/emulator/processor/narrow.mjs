@@ -40,7 +40,7 @@ export const translateNarrow = decoder({
   /* BIC */ '0100001110 mmm ddd': ({ m, d }) => logical(d, `r${d} & ~r${m}`, flags()),
   /* MVN */ '0100001111 mmm ddd': ({ m, d }) => logical(d, `~r${m}`, flags()),
 
-  /* ADD */ '01000100 d mmmm ddd': ({ m, d }) => set(d, `${register(d)} + ${register(m)} | 0`),
+  /* ADD */ '01000100 d mmmm ddd': ({ m, d }) => set(d, `${register(d)} + ${register(m)}`),
   /* CMP */ '01000101 n mmmm nnn': ({ m, n }) => subtract(null, register(n), register(m), true),
   /* MOV */ '01000110 d mmmm ddd': ({ m, d }) => set(d, register(m)),
   /* BX  */ '010001110 mmmm 000': ({ m }) => jump(register(m)),
@@ -58,8 +58,8 @@ export const translateNarrow = decoder({
   /* STM LDM */ '1100 l nnn rrrrrrrr': ({ l, n, r }) => transferMany(registersIn(r), n, l),
 
   /* ADR */ '10100 ddd iiiiiiii': ({ d, i }) => set(d, alignedPc() + 4 * i),
-  /* ADD */ '10101 ddd iiiiiiii': ({ d, i }) => set(d, `r${SP} + ${4 * i} | 0`),
-  /* ADD SUB */ '10110000 s iiiiiii': ({ s, i }) => set(SP, `r${SP} + ${s ? -4 * i : 4 * i} | 0`),
+  /* ADD */ '10101 ddd iiiiiiii': ({ d, i }) => set(d, `r${SP} + ${4 * i}`),
+  /* ADD SUB */ '10110000 s iiiiiii': ({ s, i }) => set(SP, `r${SP} + ${s ? -4 * i : 4 * i}`),
   /* SXTH SXTB UXTH UXTB */ '10110010 u b mmm ddd': ({ u, b, m, d }) => set(d, extended(`r${m}`, 2 - b, !u)),
   /* REV REV16 REVSH */ '10111010 kk mmm ddd': ({ k, m, d }) => set(d, reversed(`r${m}`, k)),
 

@@ -1,13 +1,14 @@
-// The pieces of JavaScript that instructions are translated into.
-//
-// Translated code keeps the registers in r0 to r14, as signed integers. The flags N and V are the
-// signs of n and v, Z is set when z is zero, and c is 0 or 1. The variables a, t, x and y are scratch.
-import { SETS, inFlash, peek } from './memory.mjs';
+// The pieces of source, in the language of wasm.mjs, that instructions are translated into.
+import { SETS, inFlash, peek, share } from './memory.mjs';
+import { expose } from './wasm.mjs';
 
 export const [SP, LR, PC] = [13, 14, 15];
 
+// The flags N and V are the signs of n and v, Z is set when z is zero, and c is 0 or 1.
+export const registers = share([...Array.from({ length: PC }, (_, number) => `r${number}`), 'pc', 'n', 'z', 'c', 'v']);
+
 /** The instruction that is being translated, and the cycles of its block so far. */
-export const at = { address: 0, next: 0, inItBlock: false, cycles: 0, endsBlock: false };
+export const at = { start: 0, address: 0, next: 0, inItBlock: false, cycles: 0, endsBlock: false };
 
 export const register = (number) => (number === PC ? at.address + 4 : `r${number}`);
 export const alignedPc = () => (at.address + 4) & ~3;
@@ -19,29 +20,32 @@ export function taking(cycles, code) {
   return code;
 }
 
-export const leave = (target, cycles) => `{ pc = ${target}; cycles = ${cycles}; break block; }`;
+export function leave(target, cycles) {
+  return `{ spent = spent + ${cycles}; ${target === at.start ? 'if (spent < limit) continue;' : ''} return ${target}; }`;
+}
+
 export const jumpIf = (test, target) => `if (${test}) ${leave(target, at.cycles + 1)}`;
 
 export function jump(target) {
   at.endsBlock = true;
-  return leave(`(${target}) & -2`, at.cycles + 1);
+  return leave(typeof target === 'number' ? target & -2 : `(${target}) & -2`, at.cycles + 1);
 }
 
 export const call = (target) => `a = ${target}; r${LR} = ${at.next | 1}; ${jump('a')}`;
 export const set = (number, value) => (number === PC ? jump(value) : `r${number} = ${value};`);
 
-const TESTS = ['z === 0', 'c !== 0', 'n < 0', 'v < 0', 'c !== 0 && z !== 0', '(n ^ v) >= 0', 'z !== 0 && (n ^ v) >= 0', 'true'];
+const TESTS = ['z === 0', 'c !== 0', 'n < 0', 'v < 0', 'c !== 0 && z !== 0', '(n ^ v) >= 0', 'z !== 0 && (n ^ v) >= 0', '1'];
 export const condition = (code) => (code & 1 ? `!(${TESTS[code >> 1]})` : TESTS[code >> 1]);
 
 // In these three, a destination of null means that only the flags are wanted.
 export function logical(to, value, setsFlags, carry = 'c') {
-  const flags = setsFlags ? `c = ${carry}; n = z = t;` : '';
+  const flags = setsFlags ? `c = ${carry}; n = t; z = t;` : '';
   return `t = ${value}; ${flags} ${to === null ? '' : set(to, 't')}`;
 }
 
 export function add(to, left, right, setsFlags, carry = 0) {
-  const flags = setsFlags ? 'c = (x & y | (x | y) & ~t) >>> 31; v = (x ^ t) & (y ^ t); n = z = t;' : '';
-  return `x = ${left}; y = ${right}; t = x + y + ${carry} | 0; ${flags} ${to === null ? '' : set(to, 't')}`;
+  const flags = setsFlags ? 'c = (x & y | (x | y) & ~t) >>> 31; v = (x ^ t) & (y ^ t); n = t; z = t;' : '';
+  return `x = ${left}; y = ${right}; t = x + y + ${carry}; ${flags} ${to === null ? '' : set(to, 't')}`;
 }
 
 export const subtract = (to, left, right, setsFlags, carry = 1) => add(to, left, `~(${right})`, setsFlags, carry);
@@ -61,7 +65,7 @@ export function shifted(value, kind, amount) {
 export function shiftByRegister(to, from, kind, by, setsFlags) {
   const [value, lastOut] = [
     ['y < 32 ? x << y : 0', 'y <= 32 ? x >> 32 - y & 1 : 0'],
-    ['y < 32 ? x >>> y | 0 : 0', 'y <= 32 ? x >> y - 1 & 1 : 0'],
+    ['y < 32 ? x >>> y : 0', 'y <= 32 ? x >> y - 1 & 1 : 0'],
     ['x >> (y < 32 ? y : 31)', 'x >> (y <= 32 ? y - 1 : 31) & 1'],
     ['x >>> y | x << -y', 't >>> 31'],
   ][kind];
@@ -73,10 +77,10 @@ export function extended(value, size, isSigned) {
   return spare ? `(${value}) << ${spare} ${isSigned ? '>>' : '>>>'} ${spare}` : value;
 }
 
-/** REV, REV16, RBIT and REVSH, by their number. */
+/** REV, REV16 and REVSH, which are kinds 0, 1 and 3. */
 export function reversed(value, kind) {
   const halves = `(${value} << 8 & 0xff00ff00 | ${value} >> 8 & 0xff00ff)`;
-  return [`${halves} << 16 | ${halves} >>> 16`, halves, `reverseBits(${value})`, extended(halves, 2, true)][kind];
+  return kind === 0 ? `${halves} << 16 | ${halves} >>> 16` : kind === 1 ? halves : extended(halves, 2, true);
 }
 
 export function fetched(address) {
@@ -92,9 +96,9 @@ export const write = (size, value) => taking(1, `if (${inRam(size)}) ${cell(size
 
 /** `writeBack` updates the base register, which must be done before a load into the PC leaves. */
 export function transfer(number, address, size, loads, { isSigned = false, writeBack = '' } = {}) {
-  if (!loads) return `a = ${address} | 0; ${write(size, register(number))} ${writeBack}`;
+  if (!loads) return `a = ${address}; ${write(size, register(number))} ${writeBack}`;
   const value = isSigned ? extended(read(size), size, true) : read(size);
-  return `a = ${address} | 0; t = ${value}; ${writeBack} ${set(number, 't')}`;
+  return `a = ${address}; t = ${value}; ${writeBack} ${set(number, 't')}`;
 }
 
 export function loadConstant(to, address) {
@@ -105,10 +109,10 @@ export function loadConstant(to, address) {
 /** Moves `words` upwards from the base register, or into the space just below it. */
 export function transferMany(words, base, loads, { below = false, writesBack = true } = {}) {
   const size = 4 * words.length;
-  const steps = words.map((word) => `${loads ? `${word} = ${read(4)};` : write(4, word)} a = a + 4 | 0;`);
-  const moved = writesBack && !(loads && words.includes(`r${base}`)) ? `r${base} = a - ${below ? size : 0} | 0;` : '';
+  const steps = words.map((word) => `${loads ? `${word} = ${read(4)};` : write(4, word)} a = a + 4;`);
+  const moved = writesBack && !(loads && words.includes(`r${base}`)) ? `r${base} = a - ${below ? size : 0};` : '';
   const returns = words.includes('pc') ? taking(1, jump('pc')) : '';
-  return `a = r${base} - ${below ? size : 0} | 0; ${steps.join(' ')} ${moved} ${returns}`;
+  return `a = r${base} - ${below ? size : 0}; ${steps.join(' ')} ${moved} ${returns}`;
 }
 
 export function registersIn(mask) {
@@ -118,8 +122,19 @@ export function registersIn(mask) {
 
 /** For what touches the core's own state. The block ends, so that an interrupt can be taken. */
 export function byTheLibrary() {
-  const code = `SAVE; t = interpret(${at.address}); RESTORE;`;
+  const code = `t = interpret(${at.address});`;
   return at.inItBlock ? code : code + jump('t');
+}
+
+const callbacks = [];
+expose({ callBack: (number) => callbacks[number]() });
+export const callTo = (work) => `callBack(${callbacks.push(work) - 1});`;
+
+/** For what needs more than integers. The source has JavaScript's own meaning, and cannot jump. */
+export function inJavaScript(source, helpers = {}) {
+  const body = `let a, t, x, y; ${source.replace(/\b(r\d+|[nzcv])\b/g, 'registers.$1')}`;
+  const names = { registers, ...helpers };
+  return callTo(new Function(...Object.keys(names), `return () => { ${body} };`)(...Object.values(names)));
 }
 
 /** Each row is a pattern of bits, in which a letter names a field, and what to make of the fields. */

@@ -1,24 +1,23 @@
-// Runs the chip's code by translating it to JavaScript, a block at a time, which is many times
-// faster than the library's interpreter. The library's core still has the interrupts and the
-// system instructions. Blocks are kept for as long as the process lives.
-import * as floatUnit from './floats.mjs';
-import * as memory from './memory.mjs';
-import { LIMIT, RAM_START, SPENT, peek, ram16, tally } from './memory.mjs';
+// Runs the chip's code by translating it, a block at a time, which is many times faster than the
+// library's interpreter. The library's core still has the interrupts and the system instructions.
+import { floatBits } from './floats.mjs';
+import { RAM_START, meter, peek } from './memory.mjs';
 import { translateNarrow } from './narrow.mjs';
-import { LR, PC, at, condition, fetched, leave } from './phrases.mjs';
+import { at, callTo, condition, fetched, leave, registers } from './phrases.mjs';
+import { allocate, arrays, compile, expose, link, parse, table, viewOf } from './wasm.mjs';
 import { translateWide } from './wide.mjs';
 
-const LONGEST_BLOCK = 40; // instructions
+const LONGEST_BLOCK = 30; // instructions
+const LOOSE_BLOCKS = 200;
+const RUNS_BETWEEN_GATHERINGS = 150_000;
 const CHAIN_LINK_BYTES = 12;
-const [N, Z, C, V] = [16, 17, 18, 19];
-const HOMES = { n: N, z: Z, c: C, v: V, ...Object.fromEntries([...Array(PC).keys()].map((number) => [`r${number}`, number])) };
 
-export const registers = new Int32Array(20); // The flags follow the registers.
 export const processor = { core: null, asleep: false };
+const interrupted = []; // the floating-point registers of each context that a handler has stopped
 
 /** Shares our registers with the library's core, which is fresh from a reset. */
 export function adopt(core) {
-  const shared = new Uint32Array(registers.buffer, 0, 16);
+  const shared = new Uint32Array(registers.words.buffer, registers.words.byteOffset, 16);
   shared.set(core.regs?.r ?? core.registers);
   if (core.regs) core.regs.r = shared;
   else core.registers = shared;
@@ -29,15 +28,15 @@ export function adopt(core) {
 function withTheCore(work) {
   const { core } = processor;
   const flags = core.regs ?? core;
-  [flags.N, flags.Z, flags.C, flags.V] = [registers[N] < 0, !registers[Z], !!registers[C], registers[V] < 0];
+  [flags.N, flags.Z, flags.C, flags.V] = [registers.n < 0, !registers.z, !!registers.c, registers.v < 0];
   work(core);
-  [registers[N], registers[Z], registers[C], registers[V]] = [-flags.N, !flags.Z, flags.C, -flags.V];
-  tally[LIMIT] = 0;
-  return registers[PC] & ~1;
+  [registers.n, registers.z, registers.c, registers.v] = [-flags.N, !flags.Z, flags.C, -flags.V];
+  if (core.interruptsUpdated) meter.limit = 0;
+  return registers.pc & ~1;
 }
 
 function interpret(address) {
-  registers[PC] = address;
+  registers.pc = address;
   return withTheCore((core) => {
     const updated = core.interruptsUpdated;
     core.interruptsUpdated = false; // An interrupt must wait for the end of the block.
@@ -48,23 +47,15 @@ function interpret(address) {
 
 function sleep() {
   processor.asleep = true;
-  tally[LIMIT] = 0;
+  meter.limit = 0;
 }
-
-function reverseBits(value) {
-  let result = 0;
-  for (let bit = 0; bit < 32; bit++) result = (result << 1) | ((value >> bit) & 1);
-  return result;
-}
-
-const interrupted = []; // the floating-point registers of each context that a handler has stopped
 
 function takeAnInterrupt(core) {
-  if (core.checkForInterrupts()) interrupted.push([...floatUnit.floatBits]);
+  if (core.checkForInterrupts()) interrupted.push([...floatBits]);
 }
 
 function returnFromInterrupt(address) {
-  floatUnit.floatBits.set(interrupted.pop() ?? []);
+  floatBits.set(interrupted.pop() ?? []);
   return withTheCore((core) => core.exceptionReturn((address | 1) & 0x0fffffff));
 }
 
@@ -90,66 +81,64 @@ function translateItBlock(address) {
 function checkForRewriting(start, end) {
   if (start < RAM_START || end - start > CHAIN_LINK_BYTES) return '';
   const halves = Array.from({ length: (end - start) / 2 }, (_, index) => (start - RAM_START) / 2 + index);
-  return `if (${halves.map((half) => `ram16[${half}] !== ${ram16[half]}`).join(' || ')}) return translate(${start});`;
+  return `if (${halves.map((half) => `ram16[${half}] !== ${arrays.ram16[half]}`).join(' || ')}) return translate(address);`;
 }
 
 function translateBlock(start) {
   const lines = [];
   let fetchedTo = start & ~3;
-  Object.assign(at, { next: start, cycles: 0, endsBlock: false });
+  Object.assign(at, { start, next: start, cycles: 0, endsBlock: false });
   for (let count = 0; count < LONGEST_BLOCK && !at.endsBlock; count++) {
     const isIt = peek(at.next + 1, 1) === 0xbf && peek(at.next, 1) & 15;
     const code = isIt ? translateItBlock(at.next) : translateInstruction(at.next);
     for (; fetchedTo < at.next; fetchedTo += 4) lines.push(fetched(fetchedTo));
     lines.push(code);
   }
-  const body = [...lines, leave(at.next, at.cycles)].join('\n');
-  const used = [...new Set(body.match(/\b(r\d+|[nzcv])\b/g))];
-  const changed = [...new Set(body.match(/\b(r\d+|[nzcv])(?= = )/g))];
-  const save = changed.map((name) => `registers[${HOMES[name]}] = ${name};`).join(' ');
-  const restore = used.map((name) => `${name} = registers[${HOMES[name]}];`).join(' ');
-  return `(function at_${start.toString(16)}() {
-    let ${['a', 't', 'x', 'y', 'pc', 'cycles', ...used].join(', ')};
-    ${checkForRewriting(start, at.next)} ${restore}
-    block: { ${body.replaceAll('SAVE;', save).replaceAll('RESTORE;', restore)} }
-    ${save}
-    tally[${SPENT}] += cycles;
-    return pc;
-  })`;
+  return [checkForRewriting(start, at.next), ...lines, at.endsBlock ? '' : leave(at.next, at.cycles)].join('\n');
 }
 
-const scope = { ...memory, ...floatUnit, registers, interpret, sleep, reverseBits, translate };
-const compile = new Function(...Object.keys(scope), 'return (source) => eval(source);')(...Object.values(scope));
+// A block takes its address, and returns that of the next. Each address has the number of its block
+// in the table, and block 0 stands for all that are not made yet. They last as long as the process.
+arrays.blockNumbers = viewOf(allocate(4 << 23), Int32Array);
+const BLOCK_NUMBER = 'blockNumbers[(address >> 28 & 3) << 21 | (address & 0x3fffff) >> 1]';
+const setBlockNumber = compile(['address', 'number'], `${BLOCK_NUMBER} = number;`);
+const blocks = [];
+const loose = { blocks: 0, runs: 0 }; // since the blocks were last gathered
 
-// A block takes its address, and returns that of the next. Block 0 stands for all that are not made yet.
-const blocks = [translate];
-const blockNumbers = new Int32Array(1 << 25);
-const slot = (address) => ((address >>> 28) << 21) | ((address & 0x3fffff) >> 1);
-
-function translate(address) {
-  return place(address, address >>> 28 === 15 ? returnFromInterrupt : compile(translateBlock(address)));
-}
-
-function place(address, block) {
-  blockNumbers[slot(address)] = blocks.push(block) - 1;
+function place(address, source) {
+  blocks.push(parse(['address'], source));
+  table.set(blocks.length, link(blocks.slice(-1))[0]);
+  setBlockNumber(address, blocks.length);
+  loose.blocks++;
   return address;
 }
 
+/** A new block is a module to itself. Blocks run nearly twice as fast from one module. */
+function gatherBlocksNowAndThen() {
+  if (loose.blocks < LOOSE_BLOCKS || ++loose.runs < RUNS_BETWEEN_GATHERINGS) return;
+  link(blocks).forEach((block, index) => table.set(index + 1, block));
+  loose.blocks = loose.runs = 0;
+}
+
+const translate = (address) => place(address, address < 0 ? 'return returnFromInterrupt(address);' : translateBlock(address));
+expose({ interpret, sleep, returnFromInterrupt, translate });
+table.set(0, compile(['address'], 'return translate(address);'));
+
+const runBlocks = compile(['address'], `
+  address = indirect(address, ${BLOCK_NUMBER});
+  if (spent < limit) continue;
+  return address;
+`);
+
 /** Stands `work` in for the function at that address. It is given the function's arguments. */
 export function replaceFunction(address, work) {
-  place(address & ~1, () => {
-    work(...registers.subarray(0, 4));
-    tally[LIMIT] = 0;
-    return registers[LR] & ~1;
-  });
+  place(address & ~1, `${callTo(() => work(...registers.words))} limit = 0; return r14 & -2;`);
 }
 
 /** Runs for that many cycles, or until something needs the chip's attention. */
 export function run(cycles) {
   if (processor.core.interruptsUpdated) withTheCore(takeAnInterrupt);
-  let address = registers[PC] & ~1;
-  tally[LIMIT] = cycles;
-  do address = blocks[blockNumbers[slot(address)]](address);
-  while (tally[SPENT] < tally[LIMIT]);
-  registers[PC] = address;
+  gatherBlocksNowAndThen();
+  meter.limit = cycles;
+  registers.pc = runBlocks(registers.pc & ~1);
 }

@@ -1,8 +1,8 @@
 // The 32-bit Thumb instructions, of which a Pico has only BL, the barriers, MRS and MSR.
 // The library's own Cortex-M33 lacks some of these, and gets others wrong.
-import { DOUBLE_ROWS, FLOAT_ROWS } from './floats.mjs';
+import { FLOAT_ROWS } from './floats.mjs';
 import {
-  PC, ROR, add, alignedPc, byTheLibrary, call, condition, decoder, extended, jump, jumpIf, loadConstant, logical, read,
+  PC, ROR, add, alignedPc, byTheLibrary, call, condition, decoder, extended, inJavaScript, jump, jumpIf, loadConstant, logical, read,
   register, registersIn, reversed, set, shiftByRegister, shifted, signed, subtract, taking, transfer, transferMany,
 } from './phrases.mjs';
 
@@ -32,7 +32,7 @@ function farTarget(sign, twoBits, rest) {
 /** An address of base and offset, with the offset added before or after, and perhaps kept. */
 function indexed(n, offset, { p: before, u: up, k: kept }) {
   const moved = `${n === PC ? alignedPc() : `r${n}`} + ${up ? offset : -offset}`;
-  return [before ? moved : `r${n}`, kept ? set(n, `${moved} | 0`) : ''];
+  return [before ? moved : `r${n}`, kept ? set(n, moved) : ''];
 }
 
 function transferPair({ l, n, t, v, i, ...mode }) {
@@ -52,7 +52,8 @@ function bitField(d, value, lowest, highest) {
 
 function saturated({ u, r, n, i, d, w }) {
   const [value] = shifted(`r${n}`, 2 * r, i);
-  return set(d, `Math.max(${u ? 0 : -(2 ** w)}, Math.min(${2 ** w - 1}, ${value}))`);
+  const [least, most] = [u ? 0 : -(2 ** w), 2 ** w - 1];
+  return `t = ${value}; ${set(d, `t < ${least} ? ${least} : ${most} < t ? ${most} : t`)}`;
 }
 
 /** A double is near enough to the whole product to give its high word, once the low one is known. */
@@ -60,7 +61,7 @@ function longMultiply(low, high, n, m, isUnsigned, addends = []) {
   const whole = (name) => (isUnsigned ? `(${name} >>> 0)` : name);
   const exact = [`Math.imul(r${n}, r${m})`, ...addends].join(' + ');
   const near = [`${whole(`r${n}`)} * ${whole(`r${m}`)}`, ...addends.map((name) => `(${name} >>> 0)`)].join(' + ');
-  return `t = ${exact} | 0; y = Math.round((${near} - (t >>> 0)) / 2 ** 32) | 0; ${low} ${high}`;
+  return inJavaScript(`t = ${exact} | 0; y = Math.round((${near} - (t >>> 0)) / 2 ** 32); ${low} ${high}`);
 }
 
 const half = (number, top) => (top ? `(r${number} >> 16)` : `(${extended(`r${number}`, 2, true)})`);
@@ -76,37 +77,38 @@ export const translateWide = decoder({
   /* B  */ '11110 s cccc hhhhhh 10 j 0 k iiiiiiiiiii': ({ s, c, h, j, k, i }) =>
     jumpIf(condition(c), register(PC) + 2 * signed((s << 19) | (k << 18) | (j << 17) | (h << 11) | i, 20)),
   /* TBB TBH */ '111010001101 nnnn 11110000000 h mmmm': ({ n, h, m }) =>
-    `a = ${register(n)} + (r${m} << ${h}) | 0; ${jump(`${register(PC)} + 2 * ${read(1 + h)}`)}`,
+    `a = ${register(n)} + (r${m} << ${h}); ${jump(`${register(PC)} + 2 * ${read(1 + h)}`)}`,
 
   /* AND to RSB */ '11110 i 0 oooo s nnnn 0 iii dddd iiiiiiii': ({ i, o, s, n, d }) => dataProcessing(o, s, n, d, expanded(i)),
   /* AND to RSB */ '1110101 oooo s nnnn 0 iii dddd ii kk mmmm': ({ o, s, n, i, d, k, m }) =>
     dataProcessing(o, s, n, d, shifted(`r${m}`, k, i)),
   /* ADDW SUBW ADR */ '11110 i 10 s0s0 nnnn 0 iii dddd iiiiiiii': ({ i, s, n, d }) =>
-    set(d, `${n === PC ? alignedPc() : `r${n}`} + ${s ? -i : i} | 0`),
+    set(d, `${n === PC ? alignedPc() : `r${n}`} + ${s ? -i : i}`),
   /* MOVW */ '11110 i 100100 hhhh 0 iii dddd iiiiiiii': ({ i, h, d }) => set(d, (h << 12) | i),
   /* MOVT */ '11110 i 101100 hhhh 0 iii dddd iiiiiiii': ({ i, h, d }) => bitField(d, (h << 12) | i, 16, 31),
   /* BFI BFC */ '111100110110 nnnn 0 iii dddd ii 0 hhhhh': ({ n, i, d, h }) => bitField(d, n === PC ? 0 : `r${n}`, i, h),
   /* SBFX UBFX */ '11110011 u 100 nnnn 0 iii dddd ii 0 wwwww': ({ u, n, i, d, w }) =>
-    set(d, `r${n} << ${31 - i - w} ${u ? '>>>' : '>>'} ${31 - w} | 0`),
+    set(d, `r${n} << ${31 - i - w} ${u ? '>>>' : '>>'} ${31 - w}`),
   /* SSAT USAT */ '11110011 u 0 r 0 nnnn 0 iii dddd ii 0 wwwww': saturated,
   /* LSL LSR ASR ROR */ '111110100 kk s nnnn 1111 dddd 0000 mmmm': ({ k, s, n, d, m }) => shiftByRegister(d, n, k, m, s),
   /* SXTAH UXTAH SXTAB UXTAB */ '111110100 b 0 u nnnn 1111 dddd 10 rr mmmm': ({ b, u, n, d, r, m }) =>
-    set(d, `(${extended(r ? shifted(`r${m}`, ROR, 8 * r)[0] : `r${m}`, 2 - b, !u)}) ${plus(n)} | 0`),
-  /* REV REV16 RBIT REVSH */ '111110101001 .... 1111 dddd 10 kk mmmm': ({ d, k, m }) => set(d, reversed(`r${m}`, k)),
+    set(d, `(${extended(r ? shifted(`r${m}`, ROR, 8 * r)[0] : `r${m}`, 2 - b, !u)}) ${plus(n)}`),
+  /* RBIT */ '111110101001 .... 1111 dddd 1010 mmmm': byTheLibrary,
+  /* REV REV16 REVSH */ '111110101001 .... 1111 dddd 10 kk mmmm': ({ d, k, m }) => set(d, reversed(`r${m}`, k)),
   /* CLZ */ '111110101011 .... 1111 dddd 1000 mmmm': ({ d, m }) => set(d, `Math.clz32(r${m})`),
 
-  /* MUL MLA */ '111110110000 nnnn aaaa dddd 0000 mmmm': ({ n, a, d, m }) => set(d, `Math.imul(r${n}, r${m}) ${plus(a)} | 0`),
-  /* MLS */ '111110110000 nnnn aaaa dddd 0001 mmmm': ({ n, a, d, m }) => set(d, `r${a} - Math.imul(r${n}, r${m}) | 0`),
+  /* MUL MLA */ '111110110000 nnnn aaaa dddd 0000 mmmm': ({ n, a, d, m }) => set(d, `Math.imul(r${n}, r${m}) ${plus(a)}`),
+  /* MLS */ '111110110000 nnnn aaaa dddd 0001 mmmm': ({ n, a, d, m }) => set(d, `r${a} - Math.imul(r${n}, r${m})`),
   /* SMULxy SMLAxy */ '111110110001 nnnn aaaa dddd 00 x y mmmm': ({ n, a, d, x, y, m }) =>
-    set(d, `Math.imul(${half(n, x)}, ${half(m, y)}) ${plus(a)} | 0`),
+    set(d, `Math.imul(${half(n, x)}, ${half(m, y)}) ${plus(a)}`),
   /* SMULL UMULL */ '1111101110 u 0 nnnn llll hhhh 0000 mmmm': ({ u, n, l, h, m }) => longMultiply(set(l, 't'), set(h, 'y'), n, m, u),
   /* SMLAL UMLAL */ '1111101111 u 0 nnnn llll hhhh 0000 mmmm': ({ u, n, l, h, m }) =>
-    longMultiply(set(l, 't'), set(h, `r${h} + y | 0`), n, m, u, [`r${l}`]),
+    longMultiply(set(l, 't'), set(h, `r${h} + y`), n, m, u, [`r${l}`]),
   /* UMAAL */ '111110111110 nnnn llll hhhh 0110 mmmm': ({ n, l, h, m }) =>
     longMultiply(set(l, 't'), set(h, 'y'), n, m, true, [`r${l}`, `r${h}`]),
-  /* SDIV */ '111110111001 nnnn 1111 dddd 1111 mmmm': ({ n, d, m }) => taking(DIVIDE_CYCLES, set(d, `r${n} / r${m} | 0`)),
+  /* SDIV */ '111110111001 nnnn 1111 dddd 1111 mmmm': ({ n, d, m }) => taking(DIVIDE_CYCLES, inJavaScript(set(d, `r${n} / r${m}`))),
   /* UDIV */ '111110111011 nnnn 1111 dddd 1111 mmmm': ({ n, d, m }) =>
-    taking(DIVIDE_CYCLES, set(d, `(r${n} >>> 0) / (r${m} >>> 0) | 0`)),
+    taking(DIVIDE_CYCLES, inJavaScript(set(d, `(r${n} >>> 0) / (r${m} >>> 0)`))),
 
   /* PLD PLI */ '1111100 . .001 .... 1111 ............': () => '',
   /* LDR */ '11111000 u 101 1111 tttt iiiiiiiiiiii': ({ u, t, i }) => loadConstant(t, alignedPc() + (u ? i : -i)),
@@ -128,5 +130,4 @@ export const translateWide = decoder({
   /* MRC */ '11101110 0001 0000 tttt 0000 0001 0 e 00': ({ t, e }) => set(t, `load(${gpioRegister(e, 0)}, 4)`),
 
   ...FLOAT_ROWS,
-  ...DOUBLE_ROWS,
 });
