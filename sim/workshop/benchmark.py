@@ -1,15 +1,18 @@
 """`make bench`: the figures in docs/performance.md.
 
-The Pico's figures need CIRCUITPYTHON_UF2. Name parts to run only those.
+A chip's figures need CIRCUITPYTHON_UF2. Name parts to run only those.
 """
 
 import os
 import random
 import re
+import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from itertools import pairwise
+from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
@@ -17,15 +20,18 @@ from cribbage_scorer import cribbage_scorer
 
 from cribboard.rules import count, moves
 from cribboard.rules.cards import RANK_BITS, SUIT_SHIFT, SUITS
+from cribboard_sim import sources
 from cribboard_sim.bench import Bench
 from cribboard_sim.driving.driver import Driver
+from cribboard_sim.exact import image
 from cribboard_sim.records import pack
 from cribboard_sim.records.reader import Record
 from workshop import arena, evening
+from workshop.ballast import OUR_PROGRAM, PICO_HEAP, ballasted, heap_in_use
 from workshop.evening import pegboard_game, refereed_game, saved
 from workshop.idle_page import idle_page
 from workshop.site import visit
-from workshop.stopwatch import TimedPico
+from workshop.stopwatch import TimedBench
 
 _chance = random.Random(29)
 
@@ -70,10 +76,18 @@ def _hands(number: int) -> list[list[int]]:
     return [[*dealt.crib, dealt.starter] for dealt in deals]
 
 
-def _pico(**options: Any) -> TimedPico:
+def _uf2() -> str:
     if "CIRCUITPYTHON_UF2" not in os.environ:
-        sys.exit("For the Pico's figures, set CIRCUITPYTHON_UF2 to a CircuitPython image.")
-    return TimedPico(os.environ["CIRCUITPYTHON_UF2"], **options)
+        sys.exit("For a chip's figures, set CIRCUITPYTHON_UF2 to a CircuitPython image.")
+    return os.environ["CIRCUITPYTHON_UF2"]
+
+
+def _chip(program: str | None = None, **options: Any) -> TimedBench:
+    """With a `program`, a Pico has only the heap that the official 10.3 gives it."""
+    if program:
+        heap = PICO_HEAP if image.load(_uf2()).chip == "RP2040" else None
+        options["files"] = options.get("files", {}) | {"code.py": ballasted(program, heap)}
+    return TimedBench(circuitpython=_uf2(), **options)
 
 
 def desktop() -> None:
@@ -146,15 +160,15 @@ def effort() -> None:
         )
 
 
-def _woken(name: str, flash: bytes, source: bool = False) -> TimedPico:
-    pico = _pico(flash=flash, source=source, heap=None)
-    pico.poll_ms = 4
-    ready = pico.ready().now
-    pico.wait(3000 if source else 1500)
-    moments = (pico.times_of("leds")[0], ready, pico.times_of("oled")[-1])
+def _woken(name: str, flash: bytes, source: bool = False) -> TimedBench:
+    chip = _chip(flash=flash, source=source)
+    began = chip.now
+    ready = chip.start()
+    chip.wait(3000 if source else 1500)
+    moments = (chip.frames_after(began)[0] - began, ready, chip.drawing_after(began)[-1] - began)
     figures = " / ".join(f"{ms / 1000:.2f}" for ms in moments)
     _report(f"{name}: first light / input / screen, s", figures)
-    return pico
+    return chip
 
 
 def _last_deal(game: Record) -> tuple[int, int]:
@@ -172,58 +186,58 @@ def start() -> None:
         ("Late in a second refereed game", after_a_game, False),
     ):
         _woken(name, flash, source).__exit__()
-    with _pico(flash=fresh, heap=None) as pico:
-        pico.poll_ms = 2
-        pico.ready()
-        pico.turn_as_each_chore_starts(36)
-        _summarise("From the first moment", pico)
+    with _chip(flash=fresh) as chip:
+        chip.poll_ms = 2
+        chip.start()
+        chip.turn_as_each_chore_starts(36)
+        _summarise("From the first moment", chip)
 
 
-def _summarise(name: str, pico: TimedPico) -> None:
-    for what, times in sorted(pico.times.items()):
+def _summarise(name: str, chip: TimedBench) -> None:
+    for what, times in sorted(chip.times.items()):
         worst = min(times) if what == "frames a second" else max(times)
         _report(f"{name}: {what}", f"{median(times):.0f} median, {worst:.0f} worst of {len(times)}")
 
 
 def pegboard() -> None:
-    with _woken("Pegboard, 100 moves", saved(pegboard_game(), 100)) as pico:
+    with _woken("Pegboard, 100 moves", saved(pegboard_game(), 100)) as chip:
         for turn in range(6):
-            pico.turn(6 + turn)
-            pico.press(f"side{1 + turn % 2}")
-            pico.press("undo")
-        pico.open_and_close_the_menu()
-        pico.turn_as_the_menu_closes()
-        _summarise("Pegboard", pico)
+            chip.turn(6 + turn)
+            chip.press(f"side{1 + turn % 2}")
+            chip.press("undo")
+        chip.open_and_close_the_menu()
+        chip.turn_as_the_menu_closes()
+        _summarise("Pegboard", chip)
 
 
 def referee() -> None:
     """The last whole deal of a game: played, then taken back."""
     game = refereed_game(3)
     first, end = _last_deal(game)
-    with _woken(f"Referee, {first} moves", saved(game, first)) as pico:
-        driver = Driver(pico)
+    with _woken(f"Referee, {first} moves", saved(game, first)) as chip:
+        driver = Driver(chip)
         for step in game.steps[first:end]:
             driver.perform(step)
         for _ in range(first, end):
-            pico.press("undo")
-        pico.open_and_close_the_menu()
-        _summarise("Referee", pico)
+            chip.press("undo")
+        chip.open_and_close_the_menu()
+        _summarise("Referee", chip)
 
 
 def thinking() -> None:
-    with _pico(heap=None) as pico:
-        pico.timing = False
-        driver = Driver(pico.ready())
-        pico.wait(1200)
+    with _chip() as chip:
+        chip.timing = False
+        chip.power_on()
+        driver = Driver(chip)
         driver.menu("coach")
         for choice in ("throw", "mine", "4", "5", "6", "7", "8"):
             driver.choose(choice)
         driver.select("J")
-        pico.wait(300)
-        pico.hold("ok", 50)
-        released = pico.now - pico.press_ms
-        pico.wait(1500)
-        drawn = pico.times_of("oled")[-1] - released
+        chip.wait(300)
+        chip.hold("ok", 50)
+        released = chip.now - chip.press_ms
+        chip.wait(1500)
+        drawn = chip.drawing_after(released)[-1] - released
         _report("Six cards: the last press to the ranking on the screen, ms", f"{drawn:.0f}")
 
 
@@ -253,10 +267,11 @@ def choosing() -> None:
         chance, coach = random.Random(score), _Watched()
         for _ in range(deals):
             arena.play_deal((coach, coach), arena.shuffled(chance), (score, score))
-        with _pico(files={"code.py": _TIME_CHOICES.format(choices=coach.choices)}) as pico:
-            pico.wait_for("all chosen", limit_ms=2000 * len(coach.choices))
-            took = [(int(a), int(b)) for a, b in re.findall(r"took (\d+) (\d+)", pico.console)]
-            loading = re.findall(r"loaded in (\d+)", pico.console)[0]
+        with _chip(_TIME_CHOICES.format(choices=coach.choices)) as chip:
+            chip.power_on()
+            chip.wait_for("all chosen", limit_ms=2000 * len(coach.choices))
+            took = [(int(a), int(b)) for a, b in re.findall(r"took (\d+) (\d+)", chip.console)]
+            loading = re.findall(r"loaded in (\d+)", chip.console)[0]
         for what in ("card", "throw"):
             timed = zip(took, coach.choices, strict=True)
             chosen = [ms for ms, (_, known) in timed if bool(known) == (what == "card")]
@@ -278,32 +293,46 @@ def woken() -> None:
         ("referee", saved(refereed_game(3), 60)),
         ("against the board", solo),
     ):
-        with _pico(flash=flash, timed=False) as pico:
-            pico.ready().wait(2000)
-            _report(f"Heap after power-on, {name}, KB", f"{pico.heap() / 1024:.1f}")
+        with _chip(OUR_PROGRAM, flash=flash) as chip:
+            chip.power_on()
+            _report(f"Heap after power-on, {name}, KB", f"{heap_in_use(chip) / 1024:.1f}")
 
 
 def heap() -> None:
-    flash = saved(refereed_game(4))
-    inputs, _ = evening.script(1, 121, flash)
-    with _pico(files=evening.files(inputs), flash=flash, timed=False) as pico:
-        for mark in evening.play(pico):
+    with _chip(evening.PLAYER, **evening.everything().for_a_bench()) as chip:
+        chip.power_on()
+        for mark in evening.play(chip):
             _report(
                 f"Heap, {mark.name}: at rest / peak, KB", f"{mark.at_rest:.1f} / {mark.peak:.1f}"
             )
 
 
 def total() -> None:
-    with _pico(files={"code.py": _TIME_TOTALS.format(hands=_hands(100))}) as pico:
-        pico.wait_for(" ms")
+    with _chip(_TIME_TOTALS.format(hands=_hands(100))) as chip:
+        chip.power_on()
+        chip.wait_for(" ms")
         _report(
-            "A hand's total on the Pico, mean of 100",
-            f"{float(pico.console.split('took ')[1].split()[0]):.2f} ms",
+            "A hand's total on the chip, mean of 100",
+            f"{float(chip.console.split('took ')[1].split()[0]):.2f} ms",
         )
 
 
-_ON_THE_PICO = total, start, pegboard, referee, thinking, choosing, woken, heap
-PARTS = {part.__name__: part for part in (desktop, page, site, effort, *_ON_THE_PICO)}
+def first_test() -> None:
+    """The one that docs/simulator.md begins with, from the command to its exit."""
+    manual = (sources.ROOT / "docs/simulator.md").read_text(encoding="utf-8")
+    examples = re.findall(r"Save this as `(\S+)`.*?```python\n(.*?)```", manual, re.DOTALL)
+    command = [sys.executable, "-P", "-m", "pytest", "--circuitpython", os.path.abspath(_uf2())]
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in examples:
+            Path(folder, name).write_text(text, encoding="utf-8")
+        for _ in range(2):  # The first may fetch the emulator.
+            began = time.perf_counter()
+            subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        _report("The manual's first test on the chip, s", f"{time.perf_counter() - began:.1f}")
+
+
+_ON_A_CHIP = first_test, total, start, pegboard, referee, thinking, choosing, woken, heap
+PARTS = {part.__name__: part for part in (desktop, page, site, effort, *_ON_A_CHIP)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

@@ -1,28 +1,32 @@
-"""An evening's play on the emulated Pico, fed from a script with the waits cut out of its clock."""
+"""An evening's play on the exact machine, fed from a script with the waits cut out of its clock."""
 
+import json
 import random
 import re
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 from cribboard.rules.setup import Setup
 from cribboard_sim.bench import Bench
+from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.records import pack, reader
 from cribboard_sim.records.reader import Record
-from workshop.pico import Pico
 from workshop.script import ScriptingBench
 
 # The real firmware, with the script for its controls. A line of one word is a mark.
 # The heap that this player's own code takes, and any ballast, is not counted. After a restart, it
 # can take up only the game against the board, which it plays by looking at the questions.
-_PLAYER = """
+PLAYER = """
 import gc, random, sys
 script = open("/script.txt")
 gc.collect()
 own = gc.mem_alloc()
 from cribboard.hardware.device import Device
 device = Device()
-from cribboard import app, loop
+from cribboard import app
+import cribboard.loop
 clock, skipped, peak, weighed, step = device.chip.now, 0, 0, None, app.App.step
 def stepping(self, *given):
     global running
@@ -75,7 +79,7 @@ def inputs():
                 continue
             if question.selection is None:
                 yield from act("knob", 1, 50)
-            yield from act("ok", 1, 50)
+            yield from act("ok", 1, 600)
             yield from act("ok", 0, 50)
         yield from rest(45)
         device.terminal.say("mark %s %d %d" % (words[0], weigh(), peak))
@@ -86,9 +90,10 @@ def inputs():
 feed, app.App.step = inputs(), stepping
 device.chip.now = lambda: clock() + skipped
 device.controls.read = lambda now: next(feed) if "running" in globals() else ()
-loop.run(device)
+cribboard.loop.run(device)
 """
 
+_LONG_NAMES = ("Zoë-Anne", "Mary Ann", "O'Connor")
 _OVER_A_GAME = {
     "notebook": ("notebook", "totals"),
     "setup": ("new", ""),
@@ -105,9 +110,18 @@ class Mark:
     peak: float  # since the mark before
 
 
-def refereed_game(seed: int, target: int = 121) -> Record:
+@dataclass
+class Script:
+    inputs: str
+    wins: list[int]  # when it has been played
+
+    def for_a_bench(self) -> dict[str, Any]:
+        return _largest_build() | {"files": {"script.txt": self.inputs}}
+
+
+def refereed_game(seed: int) -> Record:
     setup = Setup()
-    setup.referee, setup.dealer, setup.target = True, 0, target
+    setup.referee, setup.dealer = True, 0
     return reader.parse(pack.game_record(random.Random(seed), setup))
 
 
@@ -149,34 +163,52 @@ def _choose(bench: ScriptingBench, item: str, choices: str) -> Driver:
     return driver
 
 
-def script(rounds: int, target: int, flash: bytes) -> tuple[str, list[int]]:
-    """Games of both kinds, everything in the menu, and a game against the board. Also the wins."""
-    with ScriptingBench(flash) as bench:
-        for seed in range(rounds):
-            _play(bench, pegboard_game(target // 3), "pegboard")
-            _choose(bench, "moves", "1 change =9")
-            _choose(bench, "moves", "2 give1").press("undo")
-            bench.press("undo")
-            _choose(bench, "notebook", "totals best games 1 wins2 =12 =8 back")
-            _play(bench, refereed_game(seed, target), "referee")
-        Driver(bench).play_the_board("best")
-        bench.mark("solo")
-        # The script cannot know that game, so it leaves as it would from a finished one.
-        bench.hold("ok")
-        bench.press("ok", "ok")
-        bench.mark("closed")
-        return bench.script, bench.status()["wins"]
+def _play_the_board(bench: ScriptingBench) -> None:
+    Driver(bench).play_the_board("best")
+    bench.mark("solo")
+    # The script cannot know that game, so it leaves as it would from a finished one.
+    bench.hold("ok")
+    bench.press("ok", "ok")
+    bench.mark("closed")
 
 
-def play(pico: Pico) -> list[Mark]:
-    """`pico` must have been given `files`."""
-    pico.poll_ms = 500
-    pico.wait_for("all played", limit_ms=600_000)
+def _largest_build() -> dict[str, Any]:
+    """As arguments of a bench, with a game in the log already."""
+    data = boardfile.load("three-track").data | {"buzzer": "GP20"}
+    names = (f'CRIB_NAME_{side} = "{name}"' for side, name in enumerate(_LONG_NAMES, 1))
+    return {
+        "board": boardfile.parse("largest", json.dumps(data), "the largest build"),
+        "settings": "\n".join(names),
+        "flash": saved(refereed_game(4)),
+    }
+
+
+@cache
+def everything() -> Script:
+    """Games of both kinds, everything in the menu, and a game against the board."""
+    with ScriptingBench(**_largest_build()) as bench:
+        _play(bench, pegboard_game(40), "pegboard")
+        _choose(bench, "moves", "1 change =9")
+        _choose(bench, "moves", "2 give1").press("undo")
+        bench.press("undo")
+        _choose(bench, "notebook", "totals best games 1 wins2 =12 =8 back")
+        _play(bench, refereed_game(0), "referee")
+        _play_the_board(bench)
+        return Script(bench.script, bench.status()["wins"])
+
+
+def games_against_the_board(games: int) -> Script:
+    with ScriptingBench(**_largest_build()) as bench:
+        for _ in range(games):
+            _play_the_board(bench)
+        return Script(bench.script, bench.status()["wins"])
+
+
+def play(bench: Bench) -> list[Mark]:
+    """The bench runs `PLAYER`, and has what a script gives it."""
+    bench.poll_ms = 500
+    bench.wait_for("all played", limit_ms=900_000)
     return [
         Mark(name, int(at_rest) / 1024, int(peak) / 1024)
-        for name, at_rest, peak in re.findall(r"mark (\w+) (\d+) (\d+)", pico.console)
+        for name, at_rest, peak in re.findall(r"mark (\w+) (\d+) (\d+)", bench.console)
     ]
-
-
-def files(inputs: str) -> dict[str, str | bytes]:
-    return {"code.py": _PLAYER, "script.txt": inputs}

@@ -1,5 +1,7 @@
 """A game as the raw inputs that play it, to feed the app where no driver can run."""
 
+from typing import Any
+
 from cribboard.build import KNOBS
 from cribboard_sim.bench import Bench
 
@@ -7,10 +9,10 @@ from cribboard_sim.bench import Bench
 class ScriptingBench(Bench):
     """`script` has a line for each input: control, change, milliseconds since the one before."""
 
-    def __init__(self, flash: bytes | None = None) -> None:
+    def __init__(self, **options: Any) -> None:
         self.script = ""
         self._noted_at = 0.0
-        super().__init__(flash=flash)
+        super().__init__(**options)
 
     def mark(self, name: str) -> None:
         """A line of one word. Whatever reads the script pauses there, so this bench does too."""

@@ -1,20 +1,55 @@
-"""An emulated Pico that times each input, from the pin to what the wires show."""
+"""A bench on the exact machine that times each input, from the pin to what the wires show."""
 
 import random
+from bisect import bisect
 from typing import Any
 
-from workshop.pico import Pico
+from cribboard_sim.bench import Bench
+from cribboard_sim.driving.rig import READY
+from cribboard_sim.exact.machine import Event, ExactMachine
 
 _WIRE_MS = 7.3  # a frame that ends sooner than this after an input began before it
 _LANDED_MS = 1400
+_FLUSHING_MS = 100
+_PIXELS_FOLLOW = 0x40
 
 
-class TimedPico(Pico):
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
+class TimedBench(Bench):
+    """It begins switched off, with its drive's first start behind it, which takes longer."""
+
+    machine: ExactMachine
+    press_ms = 50.0
+    detent_ms = 12.0
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options, on=False)
+        self.machine.power_on()
+        while not self.machine.is_connected:
+            self.wait(self.poll_ms)
+        self.wait(_FLUSHING_MS)
+        self.power_off()
         self.times: dict[str, list[float]] = {}
         self.timing = True
         self._chance = random.Random(0)
+
+    @property
+    def now(self) -> float:
+        return self.machine.now
+
+    def start(self) -> float:
+        """Switch on, and return as soon as the firmware takes input, with the time that took."""
+        began = self.now
+        self.machine.power_on()
+        self.wait_for(READY, self.console_length())
+        return self.now - began
+
+    def frames_after(self, ms: float) -> list[float]:
+        return [event.ms for event in self._events_after(ms) if event.kind == "pixels"]
+
+    def drawing_after(self, ms: float) -> list[float]:
+        """When each message to the screen ended, other than commands."""
+        messages = (event for event in self._events_after(ms) if event.kind == "screen")
+        return [message.ms for message in messages if message.data[0] & _PIXELS_FOLLOW]
 
     def turn(self, detents: int, side: int = 1) -> None:
         """Each detent comes while the screen is still drawing the one before."""
@@ -43,7 +78,7 @@ class TimedPico(Pico):
             self.wait(self._frames(last_edge)[0] + 283 + detent % 3 * 2 - self.now)
 
     def turn_as_the_menu_closes(self) -> None:
-        """The game's own flow and its pages are loaded again then, several files at once."""
+        """A Pico loads the game's own flow and its pages again then, several files at once."""
         for later in range(0, 200, 25):
             self.hold("ok")
             self.wait(300)
@@ -63,9 +98,9 @@ class TimedPico(Pico):
         self.wait(opens + 600 - self.now)
         self.release("ok")
         self._note(
-            "menu to its first row on the screen, ms", self.times_of("oled", opens + 30)[0] - opens
+            "menu to its first row on the screen, ms", self.drawing_after(opens + 30)[0] - opens
         )
-        self._note("menu to its whole screen, ms", self.times_of("oled")[-1] - opens)
+        self._note("menu to its whole screen, ms", self.drawing_after(opens)[-1] - opens)
         self.wait(100)
         self.hold("ok")
 
@@ -91,14 +126,18 @@ class TimedPico(Pico):
         if moving:
             self._note("frames a second", 1000 * (len(frames) - 1) / (frames[-1] - frames[0]))
 
+    def _events_after(self, ms: float) -> list[Event]:
+        events = self.machine.events
+        return events[bisect(events, ms, key=lambda event: event.ms) :]
+
     def _frames(self, since: float) -> list[float]:
-        return self.times_of("leds", since + _WIRE_MS)
+        return self.frames_after(since + _WIRE_MS)
 
     def _note(self, what: str, figure: float) -> None:
         self.times.setdefault(what, []).append(figure)
 
     def _note_screen(self, when: str, since: float) -> None:
         """A count's reading moves on after a second, which is no part of this redraw."""
-        writes = [at for at in self.times_of("oled", since) if at < since + 700]
+        writes = [at for at in self.drawing_after(since) if at < since + 700]
         if writes:
             self._note(f"input to screen {when}, ms", writes[-1] - since)
