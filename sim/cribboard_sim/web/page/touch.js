@@ -72,13 +72,17 @@ export function pressable(element, control, grip) {
 
   // A browser takes a touch for a scroll after as little as 8 pixels, and cancels its pointer.
   // The touch events go on, and show whether it was only a shake.
-  element.onpointercancel = (event) => isOurs(event) && event.pointerType !== 'touch' && end(event.timeStamp, false);
+  element.onpointercancel = (event) => isOurs(event) && !finger.hasTouchEvents && end(event.timeStamp, false);
   const followTouch = (event) => {
     if (!finger) return;
     move(event.changedTouches[0], event.timeStamp);
     if (!event.targetTouches.length) end(event.timeStamp, event.type === 'touchend');
   };
   for (const type of ['touchmove', 'touchend', 'touchcancel']) element.addEventListener(type, followTouch, { passive: true });
-  // A touch that cannot be cancelled is one that stops the page from coasting.
-  element.addEventListener('touchstart', (event) => finger && !event.cancelable && decide(finger), { passive: false });
+  const beginTouch = (event) => {
+    if (!finger) return;
+    finger.hasTouchEvents = true;
+    if (!event.cancelable) decide(finger); // This touch only stops the page from coasting.
+  };
+  element.addEventListener('touchstart', beginTouch, { passive: false });
 }

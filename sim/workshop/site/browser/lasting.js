@@ -3,7 +3,12 @@ import { $, make } from './dom.js';
 
 let refused; // This is a promise, once the browser has been asked.
 
-const button = make('button', { className: 'action', onclick: () => $('#keeping').showModal() }, 'Keep them');
+function explain() {
+  $('#parts').focus({ preventScroll: true }); // A dialog gives the focus back to where it was.
+  $('#keeping').showModal();
+}
+
+const button = make('button', { className: 'action', onclick: explain }, 'Keep them');
 const offer = make('p', { id: 'offer', hidden: true }, 'This browser may forget your wins.', button);
 $('#purpose').append(offer);
 $('#keep').onclick = () => $('#backup').click();
