@@ -174,3 +174,10 @@ def test_advice_shows_no_card_for_the_dial_and_keeps_its_footnote_apart(bench):
     assert header == "Throw | keep | crib | net"
     assert all(re.fullmatch(r".*\]( \| [-+.\d]+){3}", throw) for throw in throws)
     assert footnote == bench.screen().splitlines()[6].strip()
+
+
+@pytest.mark.parametrize("bench", ["traditional"], indirect=True)
+def test_the_glow_that_is_claimed_for_a_third_side_is_there(bench):
+    play(bench, "game pegboard players=3/peg 3 72")
+    assert caption(bench)["signs"]["Every fifth hole"] == "White is on the second lap"
+    assert set(range(18, 59, 5)) <= set(bench.lit(1)) & set(bench.lit(2))
