@@ -2,13 +2,10 @@
 
 import hashlib
 import json
-from pathlib import Path
 
 from cribboard_sim.install.drive import Drive
 
 MANIFEST = "lib/cribboard/installed.json"
-# The manifest that version 1.0 wrote left most of its files out, and a copy by hand has none.
-_FIRST_RELEASE: dict[str, str] = json.loads(Path(__file__).with_name("1.0.json").read_bytes())
 
 
 def digest(data: bytes) -> str:
@@ -28,9 +25,7 @@ class Manifest:
         self.changed = False
 
     def has(self, name: str, data: bytes) -> bool:
-        as_committed = data.replace(b"\r\n", b"\n")  # git on Windows changes line ends
-        released = _FIRST_RELEASE.get(name) in (digest(data), digest(as_committed))
-        return released or digest(data) in self._before.get(name, ())
+        return digest(data) in self._before.get(name, ())
 
     def add(self, name: str, data: bytes, replacing: bytes | None) -> None:
         before = self._before.get(name, [])

@@ -96,16 +96,14 @@ def test_an_upgrade_replaces_and_removes_our_own_files_without_backups(
     assert not (drive / "lib/cribboard/old").exists()
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_the_files_of_version_1_0_are_known_without_a_manifest(drive, monkeypatch, newline):
-    released = [LOOP, "lib/cribboard/spare/pico.json", "boards/knob.json", "code.py"]
-    assert manifest._FIRST_RELEASE.keys() >= set(released)
-    monkeypatch.setattr(
-        manifest, "_FIRST_RELEASE", dict.fromkeys(released, manifest.digest(b"1\n"))
-    )
-    install(put(drive, dict.fromkeys(released, "1" + newline)))
-    assert not [name for name, data in contents(drive).items() if data.strip() == b"1"]
-    assert not (drive / "lib/cribboard/spare").exists()
+@BOTH_FORMS
+def test_a_drive_of_version_1_0_upgrades_and_fits(tmp_path, source):
+    """Its manifest left the firmware out, which was 63 files and 220 KB. They count as edited."""
+    old = dict.fromkeys([LOOP, *(f"lib/cribboard/ui/old_{n}.py" for n in range(62))], b"#" * 3600)
+    drive = put(circuitpy_drive(tmp_path), old)
+    install(drive, source=source)
+    assert backups(drive) == {name + ".bak": data for name, data in old.items()}
+    assert sum(len(data) + 1024 for data in contents(drive).values()) < 1_028_608
 
 
 def test_a_copy_made_by_hand_needs_no_backups(drive, small):
