@@ -26,7 +26,7 @@ pico: .venv/has-test .venv/has-pico $(EMULATOR)
 	$(BIN)/pytest -n auto tests/emulated
 
 soak: .venv/has-test
-	CRIBBOARD_SOAK=1 $(BIN)/pytest -n auto tests/firmware/ui/test_monkey.py tests/firmware/ui/test_solo.py tests/firmware/saving
+	CRIBBOARD_SOAK=1 $(BIN)/pytest -n auto $$(grep -rl --include="test_*.py" SOAK tests/firmware tests/sim)
 
 bench: .venv/has-test .venv/has-pico $(EMULATOR) $(PYODIDE)
 	$(WORKSHOP).benchmark $(ARGS)

@@ -1,3 +1,3 @@
 """Firmware for an LED cribbage board. All of it runs on CircuitPython 9.2 and 10."""
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"

@@ -19,7 +19,7 @@ if False:  # for the type checker
 
 _PACKAGE = "cribboard."
 # These are loaded while OK is held. If the list is wrong, the menu only takes longer to open.
-_MENU_NEEDS = "ui.menu_kinds ui.items ui.keys screen.list_pages ui.flows.menu"
+_MENU_NEEDS = "ui.menu_kinds ui.items ui.paging screen.list_pages ui.flows.menu"
 # These belong to the core, but are loaded after the first pegs have been shown.
 _LATE_CORE = "screen.font screen.page hardware.oled screen.compose service.record"
 # CircuitPython keeps every name that it has met, in a table that doubles at the 1,261st. Play would
