@@ -5,7 +5,6 @@ import io
 
 from cribboard.saving import spare
 from cribboard.saving.journal import Journal
-from cribboard_sim.machine.flash import SECTOR
 
 
 class SpareDrive:
@@ -31,10 +30,11 @@ class _File(io.BytesIO):
         self._drive = drive
 
     def write(self, data):
-        drive, start = self._drive, self.tell() // SECTOR * SECTOR
+        """Only the bytes that are written can tear, since the rest of the file is padding."""
+        drive, start = self._drive, self.tell()
         super().write(data)
-        sector = bytearray(drive.contents[start : start + SECTOR])
+        part = bytearray(drive.contents[start : self.tell()])
         try:
-            drive.flash.rewrite(sector, self.getvalue()[start : start + SECTOR])
+            drive.flash.rewrite(part, bytes(data))
         finally:
-            drive.contents = drive.contents[:start] + sector + drive.contents[start + SECTOR :]
+            drive.contents = drive.contents[:start] + part + drive.contents[self.tell() :]

@@ -1,7 +1,7 @@
 """`microcontroller.nvm` as an RP2 chip has it: one sector of NOR flash."""
 
 import random
-from collections.abc import Callable, Container
+from collections.abc import Callable, Iterable
 
 SECTOR = 4096
 PAGE = 256
@@ -74,13 +74,18 @@ class Flash:
             self._cut()
         sector[:] = b"\xff" * len(sector)
 
-    def _program(self, sector: bytearray, start: int, data: bytes, worn: Container[int]) -> None:
-        for address, byte in enumerate(data, start):
-            if self._cut_now():
-                sector[address] &= byte | self._random.getrandbits(8)
-                self._cut()
-            if address not in worn:
-                sector[address] &= byte
+    def _program(self, sector: bytearray, start: int, data: bytes, worn: Iterable[int]) -> None:
+        whole = len(data) if self._steps_left is None else min(self._steps_left, len(data))
+        span = slice(start, start + whole)
+        stuck = {address: sector[address] for address in worn if start <= address < span.stop}
+        sector[span] = (int.from_bytes(sector[span]) & int.from_bytes(data[:whole])).to_bytes(whole)
+        for address, byte in stuck.items():
+            sector[address] = byte
+        if self._steps_left is not None:
+            self._steps_left -= whole
+        if whole < len(data):
+            sector[span.stop] &= data[whole] | self._random.getrandbits(8)
+            self._cut()
 
     def _cut_now(self) -> bool:
         if self._steps_left is None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+from itertools import accumulate
 
 import pytest
 
@@ -17,14 +18,10 @@ from helpers import SOAK, nearly_full_flash, play
 from spare_drive import SpareDrive
 from stores import released, shown
 
-WRITE = SECTOR + 1  # steps: an erase, and each byte
-# An erase writes the spare's image, its seal, nvm, and the seal again. Most happens as each begins.
-STARTS = [write * WRITE + 8 * (write == 3) for write in range(4)]
-SOME_STEPS = sorted(
-    {start + step for start in STARTS for step in (*range(-8, 17, 3), 0, 1)}
-    | {*range(8), *range(64, 4 * WRITE, 997)}
-)
-STEPS = range(5 * WRITE) if SOAK else [step for step in SOME_STEPS if step >= 0]
+# In steps, each a flash's erase or a byte: the spare's image, its seal, nvm, its header, the seal.
+STARTS = list(accumulate([0, SECTOR + 1, 15, SECTOR + 1, 8, 15]))
+SOME_STEPS = sorted({start + step for start in STARTS for step in (0, 1, 2, 5, 7, 13, 40, 200)})
+STEPS = range(2 * STARTS[-1]) if SOAK else sorted({*range(24), *SOME_STEPS})
 
 
 def woken(copies):
@@ -61,12 +58,16 @@ def cut_while_waking(copies, steps):
 
 
 def check_every_cut(change, copies, outcomes):
-    """Return how many cuts there were."""
-    for cuts, steps in enumerate(STEPS):
+    """Return how many different states the cuts left."""
+    seen = set()
+    for steps in STEPS:
         torn = cut_during(change, copies, steps)
         if torn is None:
-            return cuts
-        torn = cut_while_waking(torn, random.Random(steps).choice(SOME_STEPS[3:60]))
+            break
+        if hash(torn) in seen:  # A cut while a blank byte is programmed leaves nothing new.
+            continue
+        seen.add(hash(torn))
+        torn = cut_while_waking(torn, random.Random(steps).choice(SOME_STEPS))
         drive = drive_with(torn)
         store = Store(drive.power_on())
         assert shown(store) in outcomes, steps
@@ -76,7 +77,7 @@ def check_every_cut(change, copies, outcomes):
         again = woken(copies_on(drive))
         assert shown(again)[3:] == outcomes[1][3:] and not again.problem, steps
         assert again.history.game.scores() == store.history.game.scores(), steps
-    return len(STEPS)
+    return len(seen)
 
 
 def evening():
@@ -149,8 +150,9 @@ def test_a_cut_during_compaction_loses_at_most_the_move():
 def test_a_cut_while_version_1_is_converted_loses_nothing():
     copies = released(1), bytes(SIZE)
     whole = shown(woken(copies))
-    for steps in STEPS:
-        store = woken(cut_while_waking(cut_while_waking(copies, steps), steps % WRITE))
+    for steps in STEPS[: STARTS[-1]]:
+        second = random.Random(steps).choice(SOME_STEPS)
+        store = woken(cut_while_waking(cut_while_waking(copies, steps), second))
         assert (shown(store), store.problem) == (whole, ""), steps
 
 
@@ -168,7 +170,9 @@ def test_a_cut_through_code_py_shows_only_scores_that_occurred(boot, steps):
     assert board.status()["count"] in (0, 7)
 
 
-@pytest.mark.parametrize("steps", [start + step for start in STARTS for step in (0, 9)])
+@pytest.mark.parametrize(
+    "steps", [write * (SECTOR + 1) + step for write in range(4) for step in (0, 9)]
+)
 def test_a_cut_in_an_erase_through_code_py_keeps_the_wins_in_silence(boot, steps):
     board = boot(flash=nearly_full_flash())
     play(board, "game pegboard / peg 1 121")
