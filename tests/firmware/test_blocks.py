@@ -33,7 +33,7 @@ def test_moves_are_kept_in_small_pieces_and_read_back_as_a_list_would():
         packed.append(bytes(MOVE_SIZE))
         model.append(bytes(MOVE_SIZE))
         assert (list(packed), list(copy)) == (model, copied)
-    assert max(map(len, packed._pieces)) <= LARGEST_BLOCK
+    assert max(map(len, packed.pieces)) <= LARGEST_BLOCK
 
 
 def test_a_chip_with_room_drops_nothing(boot):

@@ -19,8 +19,9 @@ from helpers import board_data
 def running(boot, code):
     board = boot(
         files={
+            "boot.py": "",
             "code.py": "import board, busio, digitalio, keypad, microcontroller, rotaryio, time\n"
-            + code
+            + code,
         },
         on=False,
     )

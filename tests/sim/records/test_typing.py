@@ -19,7 +19,8 @@ def test_unicode_reads_however_short_it_is(encoding, mark):
 
 
 def test_anything_else_is_windows_1252_and_any_line_end_will_do():
-    assert textfile.decode(b"\xe9\r\n\x92\r\x81\n") == "é\n’\n\ufffd\n"
+    assert textfile.decode(b"\xe9\r\n\x92\r") == "é\n’\n"
+    assert textfile.decode(b"\xe9\x81") == "é\x81"  # Windows-1252 has no such byte.
 
 
 @pytest.mark.parametrize(
