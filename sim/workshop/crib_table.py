@@ -1,4 +1,8 @@
-"""The average crib for each throw, found by letting the policy throw against itself."""
+"""The average crib for each throw, found by letting the policy throw against itself.
+
+The averages start at nothing. From each set of six ranks, pone and the dealer make the throw with
+the best hand and crib. Those throws give new averages, and so on until they settle.
+"""
 
 from collections import Counter
 from functools import cache
