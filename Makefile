@@ -2,7 +2,6 @@ PYTHON ?= python3
 BIN = .venv/bin
 # -P keeps the root, and so our code.py, off the import path.
 WORKSHOP = $(BIN)/python -P -m workshop
-EMULATOR = sim/workshop/emulator/node_modules
 PYODIDE = sim/workshop/site/node_modules
 
 .PHONY: sim site test lint pico soak bench record pictures font tables strength
@@ -13,22 +12,22 @@ sim: .venv/has-sim
 site: .venv/has-sim $(PYODIDE)
 	$(WORKSHOP).site
 
-test: .venv/has-test $(if $(shell command -v npm),$(PYODIDE)) $(if $(CIRCUITPYTHON_UF2),.venv/has-pico $(EMULATOR))
-	PYTHONWARNDEFAULTENCODING=1 $(BIN)/pytest -n auto $(ARGS)
+test: .venv/has-test $(if $(shell command -v npm),$(PYODIDE))
+	PYTHONWARNDEFAULTENCODING=1 $(BIN)/pytest -n auto --ignore=tests/emulated $(ARGS)
 
-lint: .venv/has-test .venv/has-lint .venv/has-pico
+lint: .venv/has-test .venv/has-lint .venv/has-bench
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy boot.py code.py safemode.py lib sim
 
-pico: .venv/has-test .venv/has-pico $(EMULATOR)
-	$(if $(CIRCUITPYTHON_UF2),,$(error Set CIRCUITPYTHON_UF2 to a CircuitPython image for the Pico))
-	$(BIN)/pytest -n auto tests/emulated
+pico: .venv/has-test
+	$(if $(CIRCUITPYTHON_UF2),,$(error Set CIRCUITPYTHON_UF2 to a CircuitPython image for a Pico or a Pico 2))
+	$(BIN)/pytest -n auto tests/emulated $(ARGS)
 
 soak: .venv/has-test
 	CRIBBOARD_SOAK=1 $(BIN)/pytest -n auto $$(grep -rl --include="test_*.py" SOAK tests/firmware tests/sim)
 
-bench: .venv/has-test .venv/has-pico $(EMULATOR) $(PYODIDE)
+bench: .venv/has-test .venv/has-bench $(PYODIDE)
 	$(WORKSHOP).benchmark $(ARGS)
 
 record: .venv/has-test
