@@ -47,10 +47,10 @@ def shipped() -> list[str]:
 
 def load(board: str | Path) -> BoardFile:
     """`board` is a shipped build's name, or a path."""
+    if isinstance(board, str) and (name := board.lower()) in shipped():
+        return parse(name, (BOARDS / f"{name}.json").read_text(encoding="utf-8"), board)
     path = Path(board)
-    if isinstance(board, str) and board.lower() in shipped():
-        path = BOARDS / f"{board.lower()}.json"
-    elif not path.exists():
+    if not path.exists():
         raise InputError(f"no board {str(board)!r}: name a file, or one of {', '.join(shipped())}")
     return parse(_name_on_drive(path.stem), textfile.read(path, LARGEST_FILE), str(board))
 
