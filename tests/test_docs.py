@@ -31,7 +31,7 @@ def test_every_link_leads_somewhere():
                 titles = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
                 assert heading in [
                     re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles
-                ]
+                ], f"{doc.name}: {target}#{heading}"
 
 
 def test_every_setting_is_documented():
