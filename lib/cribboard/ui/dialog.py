@@ -88,6 +88,7 @@ class Dialog:
 
     def _return_to(self, selection: "Any") -> None:
         self._replay()
+        self.question.repeats = ()  # A double press on Back must not answer it again.
         if not self.question.has(kinds.CARD | kinds.WORK):
             self.question.selection = selection
 

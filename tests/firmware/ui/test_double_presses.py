@@ -109,3 +109,12 @@ def test_a_second_press_is_dated_by_its_key_however_late_the_board_reads_it():
     pressed = rig.now + 100
     rig.app.step(pressed + 700, [("side1", 1, pressed), ("side1", 0, pressed + 50)])
     assert rig.game.scores() == [8, 0]
+
+
+def test_a_second_push_on_back_does_not_enter_the_card_again():
+    driver = Driver(rig := Direct("knob"))
+    driver.press("ok")
+    enter(driver, "K 2 4 6")
+    driver.select("back")
+    rig.press("ok", "ok")
+    assert rig.app.conversation.question.cards == [13, 2, 4]
