@@ -1,20 +1,20 @@
 """Text as people save it."""
 
+import logging
 from json import detect_encoding
 from pathlib import Path
 
 from cribboard_sim.errors import InputError
 
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # It warns of an empty text.
+
 
 def decode(data: bytes) -> str:
-    """Any Unicode encoding, or else Windows-1252.
+    """Any Unicode encoding, or else Windows-1252. A statistical guess would misread one hand."""
+    from bs4 import UnicodeDammit  # The site reads no user's file, and goes without this.
 
-    Not a statistical guess: those misread texts as short as one hand of cards.
-    """
-    try:
-        text = data.decode(detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    encodings = [detect_encoding(data), "cp1252", "latin-1"]
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
