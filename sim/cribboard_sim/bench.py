@@ -8,7 +8,7 @@ from cribboard_sim import sources
 from cribboard_sim.boards import boardfile
 from cribboard_sim.boards.boardfile import BoardFile
 from cribboard_sim.driving import readout
-from cribboard_sim.driving.rig import READY, NoAnswer, WiredRig
+from cribboard_sim.driving.rig import READY, NoAnswer, Rig
 from cribboard_sim.machine import libraries
 from cribboard_sim.machine.buzzer import Tone
 from cribboard_sim.machine.chip import name_on_drive
@@ -25,11 +25,12 @@ if TYPE_CHECKING:
 
 AT_REST_MS = 1500
 _START_MS = 400
+_EXACT_POLL_MS = 20.0  # Each look is a round trip to another process.
 _EDITED = "The firmware changed: restarting."
 _OUR_LOOP = "cribboard.loop"
 
 
-class Bench(WiredRig):
+class Bench(Rig):
     """`settings` adds to settings.toml, and `files` to the drive. `on=False` leaves it off.
 
     `drive` is a folder to run in place of cribboard's firmware. With `circuitpython`, a UF2 file,
@@ -68,6 +69,7 @@ class Bench(WiredRig):
 
             uf2 = image.load(circuitpython)
             self.machine = machine.ExactMachine(self.circuit, self._drive, seed, uf2)
+            self.poll_ms = _EXACT_POLL_MS
         # Precompiled files fit only each other.
         self._source = source or any(name.startswith("lib/cribboard/") for name in self.files)
         self.tracebacks_were_read = False
@@ -185,6 +187,15 @@ class Bench(WiredRig):
     def lit(self, track: int) -> dict[int, Colour]:
         """The colour of each lit hole, decoded from the wire. Tracks and holes count from 1."""
         return self.circuit.lit()[track - 1]
+
+    def front_peg(self, track: int) -> int:
+        """The brightest hole of a track."""
+        lit = self.lit(track)
+        return max(lit, key=lambda hole: sum(lit[hole]), default=0)
+
+    def screen(self) -> str:
+        """The OLED's pixels, read back as text."""
+        return readout.screen(self.screen_pixels())
 
     def tracks(self) -> str:
         return readout.tracks(self.circuit.lit(), self.board.build.holes())

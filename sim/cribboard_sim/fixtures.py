@@ -106,19 +106,17 @@ def recorded(request: pytest.FixtureRequest) -> Iterator[Callable[["Bench", str]
 
     yield note
     record = request.config.getoption("--record-boards")
-    _compare(_recording(request.node, record), "\n".join(views), record)
+    _compare(_recording(request.node), "\n".join(views), record)
 
 
-def _recording(test: pytest.Function, record: bool) -> Path:
+def _recording(test: pytest.Function) -> Path:
     """Tests of one name are told apart by their classes, and if need be by their files."""
     folder = test.path.parent / "recorded"
     name = test.name.removeprefix("test_").replace("[", ".").rstrip("]")
     owners = [node.name for node in test.listchain() if isinstance(node, pytest.Class)]
     if _has_namesake_in_another_file(test):
         owners.insert(0, test.path.stem)
-    own = folder / ".".join([name.replace("/", "%2F"), *owners, "txt"])
-    by_name_alone = folder / f"{name}.txt"  # as version 1.0 recorded every test
-    return own if record or own.exists() else by_name_alone
+    return folder / ".".join([name.replace("/", "%2F"), *owners, "txt"])
 
 
 def _has_namesake_in_another_file(test: pytest.Function) -> bool:

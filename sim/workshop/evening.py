@@ -174,7 +174,7 @@ def _play_the_board(bench: ScriptingBench) -> None:
 
 def _largest_build() -> dict[str, Any]:
     """As arguments of a bench, with a game in the log already."""
-    data = boardfile.load("three-track").data | {"buzzer": "GP20"}
+    data = boardfile.load("three-track").data | {"buzzer": {"pin": "GP20"}}
     names = (f'CRIB_NAME_{side} = "{name}"' for side, name in enumerate(_LONG_NAMES, 1))
     return {
         "board": boardfile.parse("largest", json.dumps(data), "the largest build"),

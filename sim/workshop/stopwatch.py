@@ -6,7 +6,8 @@ from typing import Any
 
 from cribboard_sim.bench import Bench
 from cribboard_sim.driving.rig import READY
-from cribboard_sim.exact.machine import Event, ExactMachine
+from cribboard_sim.exact.controller import Event
+from cribboard_sim.exact.machine import ExactMachine
 
 _WIRE_MS = 7.3  # a frame that ends sooner than this after an input began before it
 _LANDED_MS = 1400
@@ -23,6 +24,7 @@ class TimedBench(Bench):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options, on=False)
+        self.poll_ms = 4.0
         self.machine.power_on()
         while not self.machine.is_connected:
             self.wait(self.poll_ms)

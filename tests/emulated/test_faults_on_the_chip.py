@@ -104,11 +104,13 @@ def test_bad_settings_an_exception_a_hang_and_safe_mode(chip):
     assert "CRIB_KNOB_DIVISOR\nmust be 1, 2 or 4" in board.screen()
     board.turn(-4)
     board.press("side1")
+    board.wait(300)
     for command, says in (("/", "ZeroDivisionError"), ("@", "watchdog restarted")):
         board.type(command)
         until_ready(board, board.wait_for(says))
         assert board.status()["scores"] == [4, 0]
     board.press("side2")
+    board.wait(300)
     boots, start = board.boots, board.console_length()
     board.type("!")
     until_ready(board, start)
@@ -119,14 +121,19 @@ def test_bad_settings_an_exception_a_hang_and_safe_mode(chip):
 
 
 @either_form
-def test_running_out_of_memory_costs_only_a_restart_into_the_saved_game(chip, source):
+def test_running_out_of_memory_costs_only_a_restart_into_the_saved_game(chip, boot, source):
     board = chip(program=SABOTEUR, source=source)
+
+    def saved():
+        """From source, a Pico may have no room left to answer `status`."""
+        return boot(flash=board.flash.image, circuitpython=None).status()
+
     for left, control in [(0, "side1"), (2, "ok"), (0, "menu"), (0, "undo"), (2, "status")]:
         board.turn(3)
         board.press("side2")
         if control == "menu":  # The next press opens New game.
             board.hold("ok", 2500)
-        before, start = board.status(), board.console_length()
+        before, start = saved(), board.console_length()
         board.type(str(left))
         board.wait(100)
         if control == "status":
@@ -134,8 +141,9 @@ def test_running_out_of_memory_costs_only_a_restart_into_the_saved_game(chip, so
         else:
             board.hold({"menu": "ok"}.get(control, control), 200)
         until_ready(board, board.wait_for("Code done running", start))
-        after = board.status()
-        assert "Red" in board.screen() and not after["problems"]
+        after = saved()
+        assert "Red" in board.screen() and "problem:" not in board.console
+        assert board.front_peg(2) == after["scores"][1]
         made = after["moves"] - before["moves"]
         assert made in {"side1": (0, 1), "undo": (-1,)}.get(control, (0,))
         assert made or after["scores"] == before["scores"]

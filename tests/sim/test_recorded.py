@@ -42,12 +42,9 @@ def test_namesakes_in_two_classes_or_two_files_are_kept_apart(pytester, passes):
     ]
 
 
-def test_a_recording_under_the_bare_name_serves_until_it_is_made_again(pytester, passes):
-    pytester.makepyfile(test_a=module("One"))
-    bare = pytester.mkdir("recorded") / "it.txt"
-    bare.write_text("# One\n\n", encoding="utf-8")
-    assert passes()
-    bare.write_text("# Other\n\n", encoding="utf-8")
+def test_a_recording_that_is_missing_or_differs_fails_until_it_is_made_again(pytester, passes):
+    pytester.makepyfile(test_a=function("now"))
+    assert not passes()
+    (pytester.mkdir("recorded") / "it.txt").write_text("# before\n\n", encoding="utf-8")
     assert not passes()
     assert passes("--record-boards") and passes()
-    assert bare.with_name("it.TestOne.txt").read_text(encoding="utf-8") == "# One\n\n"

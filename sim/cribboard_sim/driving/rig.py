@@ -1,12 +1,10 @@
-"""A board as hands and a terminal know it, whether simulated or emulated."""
+"""A board as hands and a terminal know it."""
 
 import json
 from abc import ABC, abstractmethod
 from typing import Any
 
 from cribboard_sim.boards.boardfile import BoardFile
-from cribboard_sim.driving import readout
-from cribboard_sim.machine.circuit import Colour
 
 READY = "cribboard is ready"
 
@@ -114,22 +112,3 @@ class Rig(ABC):
         raise NoAnswer(
             f"the board never printed {text!r}. Its console ends:\n{self.console[-1500:]}"
         )
-
-
-class WiredRig(Rig):
-    """A rig whose lights and screen are decoded from its wires."""
-
-    @abstractmethod
-    def lit(self, track: int) -> dict[int, Colour]: ...
-
-    @abstractmethod
-    def screen_pixels(self) -> bytes: ...
-
-    def front_peg(self, track: int) -> int:
-        """The brightest hole of a track."""
-        lit = self.lit(track)
-        return max(lit, key=lambda hole: sum(lit[hole]), default=0)
-
-    def screen(self) -> str:
-        """The OLED's pixels, read back as eight lines of text."""
-        return readout.screen(self.screen_pixels())

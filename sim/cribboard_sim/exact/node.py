@@ -92,11 +92,11 @@ def _fetch(folder: Path) -> None:
     for name, content in (("package.json", project), ("package-lock.json", lock)):
         (folder / name).write_text(json.dumps(content), encoding="utf-8")
     print(f"Fetching the emulator, {_LIBRARY} (0.4 MB), to {folder}", file=sys.stderr, flush=True)
-    quietly = ["--ignore-scripts", "--no-audit", "--no-fund", "--fetch-retries=0", "--json"]
-    done = subprocess.run([npm, "ci", *quietly], cwd=folder, stdout=subprocess.PIPE)
+    quietly = ["--ignore-scripts", "--no-audit", "--no-fund", "--fetch-retries=0"]
+    done = subprocess.run([npm, "ci", *quietly], cwd=folder, capture_output=True)
     if done.returncode:
         raise InputError(
-            f"npm could not fetch {_LIBRARY}, which the first use needs: check the network"
+            f"could not fetch {_LIBRARY}: check the network, or see why with `npm ci` in {folder}"
         )
     (folder / "fetched").touch()
 

@@ -30,7 +30,10 @@ function makeMcu(name) {
   else mcu.core0.PC = 0x10000000; // Its ROM would read the flash through an interface that the library lacks.
   mcu.logger = { debug() {}, info() {}, warn() {}, error() {} };
   rom.set(new Uint8Array(mcu.bootrom.buffer));
-  for (const [memory, bytes] of [['sram', ram], ['flash', flash]]) {
+  for (const [memory, bytes] of [
+    ['sram', ram],
+    ['flash', flash],
+  ]) {
     mcu[memory] = bytes;
     mcu[`${memory}16`] = viewOf(bytes, Uint16Array);
     mcu[`${memory}32`] = viewOf(bytes, Uint32Array);

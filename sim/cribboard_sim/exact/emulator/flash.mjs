@@ -10,7 +10,7 @@ const ARM_SECURE = 4;
 /** An RP2350's entry has flags, and then an address for each flag that is set. */
 function romFunction(mcu, name) {
   const countOf = (flags) => flags.toString(2).replaceAll('0', '').length;
-  for (let entry = peek(ROM_TABLE, 2); ; ) {
+  for (let entry = peek(ROM_TABLE, 2); ;) {
     const found = String.fromCharCode(peek(entry, 1), peek(entry + 1, 1)) === name;
     const second = peek(entry + 2, 2);
     if (mcu.identifier === 'rp2040') {

@@ -1,10 +1,10 @@
-// An RP2040 or RP2350 and the wires around it, for machine.py.
+// An RP2040 or RP2350 and the wires around it, for controller.py.
 // Usage: node main.mjs FOLDER_WITH_NODE_MODULES. One JSON request a line in, one reply a line out.
 import readline from 'node:readline';
 import { Chip, Reset } from './chip.mjs';
 import { flash, meter, ram } from './processor/memory.mjs';
 
-// What outlasts a reset. Its other fields come from the requests, and machine.py describes them.
+// What outlasts a reset. Its other fields come from the requests that controller.py makes.
 const bench = {
   events: [],
   resetAt: 0, // in ms since the power came on

@@ -7,9 +7,20 @@ const TICKS_A_TURN = 16;
 const TX_STALL = 1 << 24;
 const WAITS_FOR_DATA = [3, 5];
 
-const STATE = ['pc', 'x', 'y', 'inputShiftReg', 'inputShiftCount', 'outputShiftReg', 'outputShiftCount', 'remainingDelay', 'waiting'];
+const STATE = [
+  'pc',
+  'x',
+  'y',
+  'inputShiftReg',
+  'inputShiftCount',
+  'outputShiftReg',
+  'outputShiftCount',
+  'remainingDelay',
+  'waiting',
+];
 const stateOf = (machine) => STATE.map((name) => machine[name]).join();
-const effectsOf = ({ pio, rxFIFO, txFIFO }) => [pio.pinValues, pio.pinDirections, pio.irq, rxFIFO.itemCount, txFIFO.itemCount].join();
+const effectsOf = ({ pio, rxFIFO, txFIFO }) =>
+  [pio.pinValues, pio.pinDirections, pio.irq, rxFIFO.itemCount, txFIFO.itemCount].join();
 
 class Pacer {
   constructor(mcu, machine, bench) {

@@ -9,7 +9,8 @@ function listenTo(block, number, mcu, bench) {
     done = then;
     alarm.schedule((9 * (block.sclLowPeriod + block.sclHighPeriod) * 1e9) / mcu.clkSys);
   };
-  const isWired = () => bench.screenPins.every((gpio) => mcu.gpio[gpio].functionSelect === I2C && ((gpio >> 1) & 1) === number);
+  const isWired = () =>
+    bench.screenPins.every((gpio) => mcu.gpio[gpio].functionSelect === I2C && ((gpio >> 1) & 1) === number);
   block.onConnect = (address) => {
     afterAByte(() => {
       const answers = address === bench.screenAddress && isWired();

@@ -16,7 +16,13 @@ export class Terminal {
     };
 
     const typed = []; // The library's own queue drops what does not fit.
-    cdc.txFIFO = { push: (byte) => typed.push(byte), pull: () => typed.shift(), get itemCount() { return typed.length; } };
+    cdc.txFIFO = {
+      push: (byte) => typed.push(byte),
+      pull: () => typed.shift(),
+      get itemCount() {
+        return typed.length;
+      },
+    };
 
     // A terminal that has stopped reading leaves the board's last packet unacknowledged.
     const read = (work) => (bench.terminal === 'stalled' ? this.unread.push(work) : work());

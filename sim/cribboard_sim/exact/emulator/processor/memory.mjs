@@ -6,7 +6,11 @@ export const ram = allocate(1 << 20); // more than either chip has
 export const flash = allocate(1 << 24);
 export const rom = allocate(1 << 15);
 for (const [name, bytes] of Object.entries({ ram, flash, rom })) {
-  Object.assign(arrays, { [`${name}8`]: bytes, [`${name}16`]: viewOf(bytes, Uint16Array), [`${name}32`]: viewOf(bytes, Int32Array) });
+  Object.assign(arrays, {
+    [`${name}8`]: bytes,
+    [`${name}16`]: viewOf(bytes, Uint16Array),
+    [`${name}32`]: viewOf(bytes, Int32Array),
+  });
 }
 
 /** Words that translated code has by name. Returns an object that gives them to us. */
@@ -33,13 +37,16 @@ export const SETS = 2048;
 const [newerWay, olderWay] = [0, 1].map(() => viewOf(allocate(4 * SETS), Int32Array));
 Object.assign(arrays, { newerWay, olderWay });
 
-const fetch = compile(['word'], `
+const fetch = compile(
+  ['word'],
+  `
   a = word & ${SETS - 1};
   if (newerWay[a] === word) return 0;
   if (olderWay[a] !== word) spent = spent + ${MISS_CYCLES};
   olderWay[a] = newerWay[a];
   newerWay[a] = word;
-`);
+`,
+);
 expose({ fetch });
 
 export function flushCache() {
@@ -52,7 +59,11 @@ const inRam = (address) => address >>> 20 === RAM_START >>> 20;
 
 /** A read of plain memory that takes no time. */
 export function peek(address, size) {
-  const [bytes, at] = inFlash(address) ? [flash, address & 0xffffff] : inRam(address) ? [ram, address - RAM_START] : [rom, address];
+  const [bytes, at] = inFlash(address)
+    ? [flash, address & 0xffffff]
+    : inRam(address)
+      ? [ram, address - RAM_START]
+      : [rom, address];
   let value = 0;
   while (size--) value = (value << 8) | bytes[at + size];
   return value;
@@ -68,11 +79,14 @@ expose({
   },
 });
 
-const load = compile(['address', 'size'], `
+const load = compile(
+  ['address', 'size'],
+  `
   if (address >>> 27 !== 2 || (address & size - 1) !== 0) return loadSlowly(address, size);
   a = address & 0xffffff;
   if (highestRead < a) highestRead = a;
   if (newerWay[a >> 2 & ${SETS - 1}] !== a >> 2) fetch(a >> 2);
   return size === 4 ? flash32[a >> 2] : size === 2 ? flash16[a >> 1] : flash8[a];
-`);
+`,
+);
 expose({ load });

@@ -1,7 +1,33 @@
 // The 16-bit Thumb instructions. The first row that matches wins.
 import {
-  ASR, LR, LSL, LSR, PC, ROR, SP, add, alignedPc, at, byTheLibrary, call, condition, decoder, extended, jump, jumpIf,
-  loadConstant, logical, register, registersIn, reversed, set, shiftByRegister, shifted, signed, subtract, transfer,
+  ASR,
+  LR,
+  LSL,
+  LSR,
+  PC,
+  ROR,
+  SP,
+  add,
+  alignedPc,
+  at,
+  byTheLibrary,
+  call,
+  condition,
+  decoder,
+  extended,
+  jump,
+  jumpIf,
+  loadConstant,
+  logical,
+  register,
+  registersIn,
+  reversed,
+  set,
+  shiftByRegister,
+  shifted,
+  signed,
+  subtract,
+  transfer,
   transferMany,
 } from './phrases.mjs';
 
@@ -47,7 +73,8 @@ export const translateNarrow = decoder({
   /* BLX */ '010001111 mmmm 000': ({ m }) => call(`r${m}`),
 
   /* LDR */ '01001 ttt iiiiiiii': ({ t, i }) => loadConstant(t, alignedPc() + 4 * i),
-  /* LDRSB LDRSH */ '0101 h 11 mmm nnn ttt': ({ h, m, n, t }) => transfer(t, `r${n} + r${m}`, 1 + h, true, { isSigned: true }),
+  /* LDRSB LDRSH */ '0101 h 11 mmm nnn ttt': ({ h, m, n, t }) =>
+    transfer(t, `r${n} + r${m}`, 1 + h, true, { isSigned: true }),
   /* STR LDR, of any size */ '0101 l ww mmm nnn ttt': ({ l, w, m, n, t }) => transfer(t, `r${n} + r${m}`, 4 >> w, l),
   /* STR LDR */ '0110 l iiiii nnn ttt': ({ l, i, n, t }) => transfer(t, `r${n} + ${4 * i}`, 4, l),
   /* STRB LDRB */ '0111 l iiiii nnn ttt': ({ l, i, n, t }) => transfer(t, `r${n} + ${i}`, 1, l),
@@ -63,7 +90,8 @@ export const translateNarrow = decoder({
   /* SXTH SXTB UXTH UXTB */ '10110010 u b mmm ddd': ({ u, b, m, d }) => set(d, extended(`r${m}`, 2 - b, !u)),
   /* REV REV16 REVSH */ '10111010 kk mmm ddd': ({ k, m, d }) => set(d, reversed(`r${m}`, k)),
 
-  /* CBZ CBNZ */ '1011 z 0 i 1 iiiii nnn': ({ z, i, n }) => jumpIf(`r${n} ${z ? '!==' : '==='} 0`, register(PC) + 2 * i),
+  /* CBZ CBNZ */ '1011 z 0 i 1 iiiii nnn': ({ z, i, n }) =>
+    jumpIf(`r${n} ${z ? '!==' : '==='} 0`, register(PC) + 2 * i),
   /* UDF SVC */ '1101111 . ........': byTheLibrary,
   /* B */ '1101 cccc iiiiiiii': ({ c, i }) => jumpIf(condition(c), register(PC) + 2 * signed(i, 8)),
   /* B */ '11100 iiiiiiiiiii': ({ i }) => jump(register(PC) + 2 * signed(i, 11)),

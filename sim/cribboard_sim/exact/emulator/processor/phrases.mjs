@@ -34,7 +34,16 @@ export function jump(target) {
 export const call = (target) => `a = ${target}; r${LR} = ${at.next | 1}; ${jump('a')}`;
 export const set = (number, value) => (number === PC ? jump(value) : `r${number} = ${value};`);
 
-const TESTS = ['z === 0', 'c !== 0', 'n < 0', 'v < 0', 'c !== 0 && z !== 0', '(n ^ v) >= 0', 'z !== 0 && (n ^ v) >= 0', '1'];
+const TESTS = [
+  'z === 0',
+  'c !== 0',
+  'n < 0',
+  'v < 0',
+  'c !== 0 && z !== 0',
+  '(n ^ v) >= 0',
+  'z !== 0 && (n ^ v) >= 0',
+  '1',
+];
 export const condition = (code) => (code & 1 ? `!(${TESTS[code >> 1]})` : TESTS[code >> 1]);
 
 // In these three, a destination of null means that only the flags are wanted.
@@ -92,7 +101,8 @@ export function fetched(address) {
 const inRam = (size) => `(a & ${~0xfffff | (size - 1)}) === 0x20000000`;
 const cell = (size) => `ram${8 * size}[(a & 0xfffff) >> ${size >> 1}]`;
 export const read = (size) => taking(1, `(${inRam(size)} ? ${cell(size)} : load(a, ${size}))`);
-export const write = (size, value) => taking(1, `if (${inRam(size)}) ${cell(size)} = ${value}; else store(a, ${size}, ${value});`);
+export const write = (size, value) =>
+  taking(1, `if (${inRam(size)}) ${cell(size)} = ${value}; else store(a, ${size}, ${value});`);
 
 /** `writeBack` updates the base register, which must be done before a load into the PC leaves. */
 export function transfer(number, address, size, loads, { isSigned = false, writeBack = '' } = {}) {

@@ -120,15 +120,19 @@ function gatherBlocksNowAndThen() {
   loose.blocks = loose.runs = 0;
 }
 
-const translate = (address) => place(address, address < 0 ? 'return returnFromInterrupt(address);' : translateBlock(address));
+const translate = (address) =>
+  place(address, address < 0 ? 'return returnFromInterrupt(address);' : translateBlock(address));
 expose({ interpret, sleep, returnFromInterrupt, translate });
 table.set(0, compile(['address'], 'return translate(address);'));
 
-const runBlocks = compile(['address'], `
+const runBlocks = compile(
+  ['address'],
+  `
   address = indirect(address, ${BLOCK_NUMBER});
   if (spent < limit) continue;
   return address;
-`);
+`,
+);
 
 /** Stands `work` in for the function at that address. It is given the function's arguments. */
 export function replaceFunction(address, work) {

@@ -13,7 +13,8 @@ export function allocate(size) {
   return bytes;
 }
 
-export const viewOf = (bytes, View) => new View(bytes.buffer, bytes.byteOffset, bytes.length / (View.BYTES_PER_ELEMENT ?? 1));
+export const viewOf = (bytes, View) =>
+  new View(bytes.buffer, bytes.byteOffset, bytes.length / (View.BYTES_PER_ELEMENT ?? 1));
 
 /** `indirect(argument, number)` calls the function of that number in `table`. */
 export const table = new WebAssembly.Table({ element: 'anyfunc', initial: 1 << 18 });
@@ -22,15 +23,29 @@ export const arrays = {};
 
 const [LOOP, IF, ELSE, END, BRANCH, RETURN, CALL_INDIRECT, DROP] = [0x03, 0x04, 0x05, 0x0b, 0x0c, 0x0f, 0x11, 0x1a];
 const [GET, SET, CONSTANT, IS_ZERO, NOTHING, INTEGER] = [0x20, 0x21, 0x41, 0x45, 0x40, 0x7f];
-const [LOADS, STORES] = [[0x2d, 0x2f, 0x28], [0x3a, 0x3b, 0x36]]; // of a byte, a half and a word
-const BUILT_IN = new Map([['Math.imul', [0x6c]], ['Math.clz32', [0x67]], ['indirect', [CALL_INDIRECT, 1, 1]]]);
+const LOADS = [0x2d, 0x2f, 0x28]; // of a byte, a half and a word
+const STORES = [0x3a, 0x3b, 0x36];
+const MINUS_ONE = [CONSTANT, 0x7f];
+const BUILT_IN = new Map([
+  ['Math.imul', [0x6c]],
+  ['Math.clz32', [0x67]],
+  ['indirect', [CALL_INDIRECT, 1, 1]],
+]);
 const LEVELS = [
-  { '||': 0x72 }, { '&&': 0x71 }, // These take comparisons, and work out both sides.
-  { '|': 0x72 }, { '^': 0x73 }, { '&': 0x71 },
-  { '===': 0x46, '!==': 0x47 }, { '<': 0x48, '<=': 0x4c, '>=': 0x4e },
-  { '<<': 0x74, '>>': 0x75, '>>>': 0x76 }, { '+': 0x6a, '-': 0x6b }, { '*': 0x6c },
+  { '||': 0x72 },
+  { '&&': 0x71 }, // These take comparisons, and work out both sides.
+  { '|': 0x72 },
+  { '^': 0x73 },
+  { '&': 0x71 },
+  { '===': 0x46, '!==': 0x47 },
+  { '<': 0x48, '<=': 0x4c, '>=': 0x4e },
+  { '<<': 0x74, '>>': 0x75, '>>>': 0x76 },
+  { '+': 0x6a, '-': 0x6b },
+  { '*': 0x6c },
 ];
-const OPERATORS = new Map(LEVELS.flatMap((codes, level) => Object.keys(codes).map((sign) => [sign, { level, code: codes[sign] }])));
+const OPERATORS = new Map(
+  LEVELS.flatMap((codes, level) => Object.keys(codes).map((sign) => [sign, { level, code: codes[sign] }])),
+);
 const TOKEN = /[\w.]+|>>>|[=!]==|<<|>>|[<>]=|&&|\|\||\S/g;
 const SCRATCH = ['a', 't', 'x', 'y'];
 
@@ -94,7 +109,7 @@ class Compiler {
 
   operation(level) {
     this.operand();
-    for (let operator; (operator = OPERATORS.get(this.tokens.at(-1)))?.level >= level; ) {
+    for (let operator; (operator = OPERATORS.get(this.tokens.at(-1)))?.level >= level;) {
       this.tokens.pop();
       this.operation(operator.level + 1);
       this.code.push(operator.code);
@@ -108,8 +123,8 @@ class Compiler {
       this.expression();
       this.expect(')');
     } else if (token === '!') this.operand().push(IS_ZERO);
-    else if (token === '~') this.operand().push(CONSTANT, 127, OPERATORS.get('^').code); // 127 is -1
-    else if (token === '-') this.operand().push(CONSTANT, 127, OPERATORS.get('*').code);
+    else if (token === '~') this.operand().push(...MINUS_ONE, OPERATORS.get('^').code);
+    else if (token === '-') this.operand().push(...MINUS_ONE, OPERATORS.get('*').code);
     else if (token[0] <= '9') this.constant(Number(token));
     else if (this.takes('(')) this.call(token);
     else this.variable(token, false);
@@ -163,7 +178,9 @@ const signature = (count) => Buffer.of(SIGNATURE, count, ...Array(count).fill(IN
 const START = Buffer.concat([Buffer.from('\0asm\x01\0\0\0'), section(TYPES, [0, 1, 2, 3].map(signature))]);
 
 function instantiate(sections, ours) {
-  return Object.values(new WebAssembly.Instance(new WebAssembly.Module(Buffer.concat([START, ...sections])), { ours }).exports);
+  return Object.values(
+    new WebAssembly.Instance(new WebAssembly.Module(Buffer.concat([START, ...sections])), { ours }).exports,
+  );
 }
 
 export function parse(parameters, source) {
@@ -175,7 +192,10 @@ export function parse(parameters, source) {
 export function link(bodies) {
   const tables = bodies.some((body) => body.usesTable) ? ['functionTable', 'table'] : ['functionTable'];
   const sections = [
-    section(IMPORTS, [imported('memory', MEMORY, 0, 0), ...tables.map((name) => imported(name, TABLE, ANY_FUNCTION, 0, 0))]),
+    section(IMPORTS, [
+      imported('memory', MEMORY, 0, 0),
+      ...tables.map((name) => imported(name, TABLE, ANY_FUNCTION, 0, 0)),
+    ]),
     section(FUNCTIONS, bodies.map((body) => Buffer.of(body.type))),
     section(EXPORTS, bodies.map((_, index) => exported(index))),
     section(CODE, bodies.map((body) => body.code)),

@@ -2,8 +2,32 @@
 // The library's own Cortex-M33 lacks some of these, and gets others wrong.
 import { FLOAT_ROWS } from './floats.mjs';
 import {
-  PC, ROR, add, alignedPc, byTheLibrary, call, condition, decoder, extended, inJavaScript, jump, jumpIf, loadConstant, logical, read,
-  register, registersIn, reversed, set, shiftByRegister, shifted, signed, subtract, taking, transfer, transferMany,
+  PC,
+  ROR,
+  add,
+  alignedPc,
+  byTheLibrary,
+  call,
+  condition,
+  decoder,
+  extended,
+  inJavaScript,
+  jump,
+  jumpIf,
+  loadConstant,
+  logical,
+  read,
+  register,
+  registersIn,
+  reversed,
+  set,
+  shiftByRegister,
+  shifted,
+  signed,
+  subtract,
+  taking,
+  transfer,
+  transferMany,
 } from './phrases.mjs';
 
 const DIVIDE_CYCLES = 6; // The datasheet gives 2 to 11.
@@ -12,7 +36,13 @@ const [GPIO_OUT, GPIO_OE] = [0xd0000010 | 0, 0xd0000030 | 0]; // Each has SET, C
 function dataProcessing(operation, setsFlags, n, d, [value, carry]) {
   const [to, left, right] = [d === PC ? null : d, `r${n}`, `(${value})`];
   const either = n === PC ? '' : `${left} |`; // With the PC there, ORR and ORN are MOV and MVN.
-  const logic = [`${left} & ${right}`, `${left} & ~${right}`, `${either} ${right}`, `${either} ~${right}`, `${left} ^ ${right}`];
+  const logic = [
+    `${left} & ${right}`,
+    `${left} & ~${right}`,
+    `${either} ${right}`,
+    `${either} ~${right}`,
+    `${left} ^ ${right}`,
+  ];
   if (operation < logic.length) return logical(to, logic[operation], setsFlags, carry);
   if (operation === 8 || operation === 10) return add(to, left, right, setsFlags, operation === 10 ? 'c' : 0);
   if (operation === 11 || operation === 13) return subtract(to, left, right, setsFlags, operation === 11 ? 'c' : 1);
@@ -20,7 +50,8 @@ function dataProcessing(operation, setsFlags, n, d, [value, carry]) {
 }
 
 function expanded(twelveBits) {
-  if (twelveBits < 0x400) return [Math.imul(twelveBits & 255, [1, 0x10001, 0x1000100, 0x1010101][twelveBits >> 8]), 'c'];
+  if (twelveBits < 0x400)
+    return [Math.imul(twelveBits & 255, [1, 0x10001, 0x1000100, 0x1010101][twelveBits >> 8]), 'c'];
   const value = (0x80 | (twelveBits & 0x7f)) << (32 - (twelveBits >> 7));
   return [value, value >>> 31];
 }
@@ -79,46 +110,60 @@ export const translateWide = decoder({
   /* TBB TBH */ '111010001101 nnnn 11110000000 h mmmm': ({ n, h, m }) =>
     `a = ${register(n)} + (r${m} << ${h}); ${jump(`${register(PC)} + 2 * ${read(1 + h)}`)}`,
 
-  /* AND to RSB */ '11110 i 0 oooo s nnnn 0 iii dddd iiiiiiii': ({ i, o, s, n, d }) => dataProcessing(o, s, n, d, expanded(i)),
+  /* AND to RSB */ '11110 i 0 oooo s nnnn 0 iii dddd iiiiiiii': ({ i, o, s, n, d }) =>
+    dataProcessing(o, s, n, d, expanded(i)),
   /* AND to RSB */ '1110101 oooo s nnnn 0 iii dddd ii kk mmmm': ({ o, s, n, i, d, k, m }) =>
     dataProcessing(o, s, n, d, shifted(`r${m}`, k, i)),
   /* ADDW SUBW ADR */ '11110 i 10 s0s0 nnnn 0 iii dddd iiiiiiii': ({ i, s, n, d }) =>
     set(d, `${n === PC ? alignedPc() : `r${n}`} + ${s ? -i : i}`),
   /* MOVW */ '11110 i 100100 hhhh 0 iii dddd iiiiiiii': ({ i, h, d }) => set(d, (h << 12) | i),
   /* MOVT */ '11110 i 101100 hhhh 0 iii dddd iiiiiiii': ({ i, h, d }) => bitField(d, (h << 12) | i, 16, 31),
-  /* BFI BFC */ '111100110110 nnnn 0 iii dddd ii 0 hhhhh': ({ n, i, d, h }) => bitField(d, n === PC ? 0 : `r${n}`, i, h),
+  /* BFI BFC */ '111100110110 nnnn 0 iii dddd ii 0 hhhhh': ({ n, i, d, h }) =>
+    bitField(d, n === PC ? 0 : `r${n}`, i, h),
   /* SBFX UBFX */ '11110011 u 100 nnnn 0 iii dddd ii 0 wwwww': ({ u, n, i, d, w }) =>
     set(d, `r${n} << ${31 - i - w} ${u ? '>>>' : '>>'} ${31 - w}`),
   /* SSAT USAT */ '11110011 u 0 r 0 nnnn 0 iii dddd ii 0 wwwww': saturated,
-  /* LSL LSR ASR ROR */ '111110100 kk s nnnn 1111 dddd 0000 mmmm': ({ k, s, n, d, m }) => shiftByRegister(d, n, k, m, s),
+  /* LSL LSR ASR ROR */ '111110100 kk s nnnn 1111 dddd 0000 mmmm': ({ k, s, n, d, m }) =>
+    shiftByRegister(d, n, k, m, s),
   /* SXTAH UXTAH SXTAB UXTAB */ '111110100 b 0 u nnnn 1111 dddd 10 rr mmmm': ({ b, u, n, d, r, m }) =>
     set(d, `(${extended(r ? shifted(`r${m}`, ROR, 8 * r)[0] : `r${m}`, 2 - b, !u)}) ${plus(n)}`),
   /* RBIT */ '111110101001 .... 1111 dddd 1010 mmmm': byTheLibrary,
   /* REV REV16 REVSH */ '111110101001 .... 1111 dddd 10 kk mmmm': ({ d, k, m }) => set(d, reversed(`r${m}`, k)),
   /* CLZ */ '111110101011 .... 1111 dddd 1000 mmmm': ({ d, m }) => set(d, `Math.clz32(r${m})`),
 
-  /* MUL MLA */ '111110110000 nnnn aaaa dddd 0000 mmmm': ({ n, a, d, m }) => set(d, `Math.imul(r${n}, r${m}) ${plus(a)}`),
+  /* MUL MLA */ '111110110000 nnnn aaaa dddd 0000 mmmm': ({ n, a, d, m }) =>
+    set(d, `Math.imul(r${n}, r${m}) ${plus(a)}`),
   /* MLS */ '111110110000 nnnn aaaa dddd 0001 mmmm': ({ n, a, d, m }) => set(d, `r${a} - Math.imul(r${n}, r${m})`),
   /* SMULxy SMLAxy */ '111110110001 nnnn aaaa dddd 00 x y mmmm': ({ n, a, d, x, y, m }) =>
     set(d, `Math.imul(${half(n, x)}, ${half(m, y)}) ${plus(a)}`),
-  /* SMULL UMULL */ '1111101110 u 0 nnnn llll hhhh 0000 mmmm': ({ u, n, l, h, m }) => longMultiply(set(l, 't'), set(h, 'y'), n, m, u),
+  /* SMULL UMULL */ '1111101110 u 0 nnnn llll hhhh 0000 mmmm': ({ u, n, l, h, m }) =>
+    longMultiply(set(l, 't'), set(h, 'y'), n, m, u),
   /* SMLAL UMLAL */ '1111101111 u 0 nnnn llll hhhh 0000 mmmm': ({ u, n, l, h, m }) =>
     longMultiply(set(l, 't'), set(h, `r${h} + y`), n, m, u, [`r${l}`]),
   /* UMAAL */ '111110111110 nnnn llll hhhh 0110 mmmm': ({ n, l, h, m }) =>
     longMultiply(set(l, 't'), set(h, 'y'), n, m, true, [`r${l}`, `r${h}`]),
-  /* SDIV */ '111110111001 nnnn 1111 dddd 1111 mmmm': ({ n, d, m }) => taking(DIVIDE_CYCLES, inJavaScript(set(d, `r${n} / r${m}`))),
+  /* SDIV */ '111110111001 nnnn 1111 dddd 1111 mmmm': ({ n, d, m }) =>
+    taking(DIVIDE_CYCLES, inJavaScript(set(d, `r${n} / r${m}`))),
   /* UDIV */ '111110111011 nnnn 1111 dddd 1111 mmmm': ({ n, d, m }) =>
     taking(DIVIDE_CYCLES, inJavaScript(set(d, `(r${n} >>> 0) / (r${m} >>> 0)`))),
 
   /* PLD PLI */ '1111100 . .001 .... 1111 ............': () => '',
   /* LDR */ '11111000 u 101 1111 tttt iiiiiiiiiiii': ({ u, t, i }) => loadConstant(t, alignedPc() + (u ? i : -i)),
-  /* LDRB LDRH, of a constant */ '1111100 s u ww 1 1111 tttt iiiiiiiiiiii': (fields) => transferIndexed({ ...fields, l: 1, n: PC, p: 1 }),
-  /* STR LDR, of any size */ '1111100 s 1 ww l nnnn tttt iiiiiiiiiiii': (fields) => transferIndexed({ ...fields, p: 1, u: 1 }),
+  /* LDRB LDRH, of a constant */ '1111100 s u ww 1 1111 tttt iiiiiiiiiiii': (fields) =>
+    transferIndexed({ ...fields, l: 1, n: PC, p: 1 }),
+  /* STR LDR, of any size */ '1111100 s 1 ww l nnnn tttt iiiiiiiiiiii': (fields) =>
+    transferIndexed({ ...fields, p: 1, u: 1 }),
   /* STR LDR, of any size */ '1111100 s 0 ww l nnnn tttt 1 p u k iiiiiiii': transferIndexed,
   /* STR LDR, of any size */ '1111100 s 0 ww l nnnn tttt 000000 ii mmmm': ({ s, w, l, n, t, i, m }) =>
     transfer(t, `r${n} + (r${m} << ${i})`, 1 << w, l, { isSigned: s }),
   /* SG */ '1110100101111111 1110100101111111': byTheLibrary,
-  /* TT, and the exclusive loads and stores */ '11101000 . 10 . .... ................': byTheLibrary,
+  /* TT */ '111010000100 .... 1111 ............': byTheLibrary,
+  // With one core, an exclusive store always succeeds.
+  /* LDREX */ '111010000101 nnnn tttt 1111 iiiiiiii': ({ n, t, i }) => transfer(t, `r${n} + ${4 * i}`, 4, true),
+  /* STREX */ '111010000100 nnnn tttt dddd iiiiiiii': ({ n, t, d, i }) =>
+    transfer(t, `r${n} + ${4 * i}`, 4, false) + set(d, 0),
+  /* LDA STL, and the other exclusives */ '11101000110 l nnnn tttt 1111 .. ww dddd': ({ l, n, t, w, d }) =>
+    transfer(t, `r${n}`, 1 << w, l) + (d === PC ? '' : set(d, 0)),
   /* STRD LDRD */ '1110100 p u 1 k l nnnn tttt vvvv iiiiiiii': transferPair,
   /* STM LDM STMDB LDMDB */ '1110100 b . 0 k l nnnn rrrrrrrrrrrrrrrr': ({ b, k, l, n, r }) =>
     transferMany(registersIn(r), n, l, { below: b, writesBack: k }),
