@@ -217,7 +217,7 @@ def test_the_breadboard_joins_what_the_diagram_does():
         ("Wire", ("near", 4), shifter(2)),
         ("4.7", shifter(2), "GND"),
         ("330", shifter(3), ("near", 30)),
-        ("Pane", ("near", 30), ""),
+        ("LED", ("near", 30), ""),
         ("Wire", shifter(14), "5 V"),
         ("330", ("far", 20), ("far", 22)),
         ("Buzz", ("far", 22), ""),
