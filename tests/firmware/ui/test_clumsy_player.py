@@ -46,6 +46,8 @@ class Clumsy(Unlit):
         Unlit.press(self, control)
         if entering and self.app.conversation.question is not question:
             self.take_back()
+        elif entering and "All four" in self.status()["notice"]:
+            self.wait(4000)  # The extra card was refused, and the player reads why.
 
     def take_back(self):
         self.slipping = False
