@@ -15,6 +15,7 @@ from oracle import RandomGame
 from players import Players, Unlit
 
 GAMES = 10 if SOAK else 1
+DIFFERENT_CONTROLS = ["pico", "duo", "keypad", "knob", "strip", "buttons"]
 TARGET = 121 if SOAK else 61
 
 
@@ -105,7 +106,7 @@ def on_the_pegboard(chance, players):
             return "\n".join(lines)
 
 
-@pytest.mark.parametrize("board", boardfile.shipped())
+@pytest.mark.parametrize("board", boardfile.shipped() if SOAK else DIFFERENT_CONTROLS)
 def test_whole_games_end_on_the_same_scores(board):
     chance = random.Random(board)
     rig = Clumsy(board, chance)

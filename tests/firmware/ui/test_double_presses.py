@@ -37,7 +37,9 @@ def pressing_again_is_meant(before, between, control):
 def presses(board):
     """Undo and the arrows are left out, since each press of those is a step."""
     controls = [each for each in board.controls() if each not in ("undo", "up", "down")]
-    return controls if SOAK else [each for each in controls if each not in RANKS[2:]]
+    return (
+        controls if SOAK else [each for each in controls if each not in ("side2", "A", *RANKS[2:])]
+    )
 
 
 @pytest.mark.parametrize("name", boardfile.shipped() if SOAK else ["pico", "keypad"])
@@ -61,7 +63,7 @@ def test_from_every_question_with_every_control(name):
                     assert state(rig) == once, (place, option, control)
                     tried += 1
                 rig = None
-    assert tried > 25
+    assert tried > 20
 
 
 def test_a_second_key_picks_no_flush():

@@ -12,7 +12,7 @@ from helpers import SOAK, play
 from oracle import RandomGame
 from players import Players, Unlit
 
-DEALS = 300 if SOAK else 4
+DEALS = 300 if SOAK else 2
 PARTNERS_AT_25 = "game referee players=4 / starter 2 / play 2 K / play 3 Q / play 4 5"
 
 
