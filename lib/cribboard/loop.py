@@ -1,7 +1,7 @@
 """Runs the app for ever. After a fault, a fresh interpreter starts it again from the saved game."""
 
 from cribboard import memory
-from cribboard.saving.journal import FAULT, Journal
+from cribboard.saving.journal import Journal
 
 if False:  # for the type checker
     from collections.abc import Iterator
@@ -51,7 +51,7 @@ def _keep_playing(device: "Device") -> "Iterator[int]":
             memory.drop()  # The fault may have been for want of memory.
             device.terminal.say_traceback(error)
             if device.chip.written:  # A reset will follow, and the next start cannot tell why.
-                journal.append(FAULT, fault=True)
+                memory.find("saving", "waking.count_fault")(journal)
         finally:
             device.chip.reload()
 

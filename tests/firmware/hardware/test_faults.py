@@ -425,6 +425,21 @@ def test_once_the_spare_is_written_the_chip_resets_rather_than_close_it(boot, en
     assert is_stopped(board) == (ending == "a fault") and board.tracebacks
 
 
+def test_a_fault_in_the_middle_of_a_second_erase_spoils_nothing(boot):
+    source = (sources.FIRMWARE / "saving/spare.py").read_text(encoding="utf-8")
+    failing = source.replace(
+        "    check = crc32(journal", "    1 / (not drive.written)\n    check = crc32(journal"
+    )
+    board = boot(files={"lib/cribboard/saving/spare.py": failing}, flash=nearly_full_flash())
+    while not board.tracebacks:
+        play(board, "game pegboard" + "/ peg 1 1 / peg 2 1" * 30 + "/ peg 1 121")
+        wins = board.status()["wins"]
+        board.press("ok", "ok")
+        board.wait(2000)
+    assert (board.status()["wins"], board.status()["problems"]) == (wins, [])
+    assert board.flash.erases == 1
+
+
 def test_source_files_that_hide_a_zips_are_reported(boot):
     board = boot(files={"lib/cribboard/__init__.mpy": b"C"})
     assert "Delete lib/cribboard" in board.status()["problems"][0]
