@@ -22,9 +22,9 @@ _PACKAGE = "cribboard."
 _MENU_NEEDS = "ui.menu_kinds ui.items ui.paging screen.list_pages ui.flows.menu"
 # These belong to the core, but are loaded after the first pegs have been shown.
 _LATE_CORE = "screen.font screen.page hardware.oled screen.compose service.record"
-# CircuitPython keeps every name that it has met, in a table that doubles at the 1,261st. Play would
-# leave no gap large enough for that, so it is brought on at the start. Source files have so many
-# names that their table doubles while the core is loading.
+# CircuitPython keeps the name of every variable and function that it has loaded in a table, which
+# doubles at the 1,261st name. Late in a game the heap would have no gap for that, so we keep room
+# from the start, and make it double early. With source files it doubles during start-up anyway.
 _DOUBLING = 7800  # bytes
 _MOST_NAMES_ADDED = 600
 _MOST_MODULES = 90
@@ -33,7 +33,7 @@ _ROOM_FOR_EVERYTHING = 300_000  # bytes. All of the firmware at once takes about
 _has_room = False
 _room_for_names = bytearray(_DOUBLING) if __file__.endswith(".mpy") else None
 _core: tuple[str, ...] = ()
-_job = ""
+_job = ""  # the file of ui/flows/ that is in use
 
 
 def measure_the_heap() -> None:

@@ -7,7 +7,7 @@ if False:  # for the type checker
 
 _ASLEEP = 0
 _STOPPED = "cribboard has stopped. To play on, press Ctrl-D, or power the board off and on."
-_RESTARTING = "cribboard is restarting, to spare the drive a write. Ctrl-C will then stop it.\n"
+_RESTARTING = "cribboard is restarting, to protect the drive. After that, Ctrl-C will stop it.\n"
 
 
 def go_dark(device: "Any", screen: "Oled | None") -> None:

@@ -39,8 +39,11 @@ class SavedState:
                 self._take(entry)
             except (ValueError, IndexError):
                 self._broken = self._lost = True
-        # Damage that could be repaired where it lay has not touched the notebook.
-        self.problem = LOST if self._lost or scan.header_lost else DAMAGED if scan.damaged else ""
+        self.problem = ""
+        if self._lost or scan.header_lost:
+            self.problem = LOST
+        elif scan.damaged:  # Damage that could be repaired where it lay left the notebook whole.
+            self.problem = DAMAGED
         self.needs_rewrite = self.problem == LOST or not self.game or scan.version != VERSION
 
     def _take(self, entry: bytes) -> None:

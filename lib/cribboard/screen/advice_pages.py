@@ -58,8 +58,9 @@ def _in_words(best: "Throw", kept: list[int], tied: int, crib_sign: int) -> list
 
 def _table(page: "Page", ranked: "list[Throw]", tied: int, crib_sign: int) -> None:
     page.text(0, 0, "Throw  keep crib  net")
+    best_mark = "=" if tied > 1 else font.POINTER
     for place, throw in enumerate(ranked[:_THROWS_SHOWN]):
-        mark = " " if place >= tied else "=" if tied > 1 else font.POINTER
+        mark = best_mark if place < tied else " "
         names = [card_text(card) for card in throw.cards]
         page.text(1 + place, 0, mark + (" " if len("".join(names)) < 5 else "").join(names))
         keep, crib, net = _tenths(throw, crib_sign)

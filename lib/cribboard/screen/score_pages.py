@@ -51,7 +51,9 @@ def _scores_and_match(page: "Page", table: "Table") -> None:
         page.text(5, 0, cribs[0])
         page.right(5, cribs[1])
         margin = (COLUMNS - len(match)) // 2
-        page.text(5, margin if margin > 4 or not any(cribs) else 5 * bool(cribs[0]), match)
+        if margin <= 4 and any(cribs):  # A centred match would run into the word "crib".
+            margin = 5 if cribs[0] else 0
+        page.text(5, margin, match)
     else:
         three_columns(page, 3, cribs)
         page.centre(4, match and "Match " + match)
@@ -69,7 +71,10 @@ def _pegging_hint(page: "Page", table: "Table", question: "Question") -> None:
     elif question.selection:
         page.medium(6, 0, f"{question.selection:+d}")
         page.right(6, "now press")
-        page.right(7, "your button" if not lacking else "yours, or OK" if buttons else "OK")
+        if buttons:
+            page.right(7, "yours, or OK" if lacking else "your button")
+        else:
+            page.right(7, "OK")
     else:
         how = "Type" if table.build.keypad else "Dial"
         how += ", then your side" if buttons else ", then press OK"

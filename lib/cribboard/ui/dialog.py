@@ -1,4 +1,4 @@
-"""Runs a flow: a generator that yields questions, is sent their answers, and returns its lead.
+"""Runs a flow: a generator that yields questions, gets their answers, and says what comes next.
 
 Only the answers so far are kept. Stepping back runs the flow again with one answer fewer, so a
 flow must change nothing until its last question is answered.
@@ -19,12 +19,13 @@ if False:  # for the type checker
     T = TypeVar("T")
     Asking = Generator[Question, Answer, T]
     Flow = Callable[[Table], Asking["Lead"]]
-    # A lead is a flow to go on with, the name of one to open a level down, a task's name with its
-    # argument, one of the three requests below, or None for the game.
+    # A lead says what comes after a flow. It is another flow to go on with, the name of a menu to
+    # open, a function's name and its argument to call once all menus have closed, one of the three
+    # requests below, or None for the game.
     Lead = Flow | str | tuple[str, Any] | None
     FindFlow = Callable[[str], Any]
 
-UP = "up"  # This leads to the level above.
+UP = "up"  # Close this menu.
 TO_UNDO = "undo"
 TO_SELF_TEST = "self-test"
 

@@ -70,9 +70,8 @@ def choose(
     """Run a menu that opens on the item named `first`."""
     offered = [item for item in items if not item.offered or item.offered(subject)]
     names = [item.name for item in offered]
-    question = Question(
-        kind, title() if callable(title) else title, first if first in names else names[0], names
-    )
+    heading = title() if callable(title) else title
+    question = Question(kind, heading, first if first in names else names[0], names)
     question.known = [item.name for item in items]
     question.labels, question.values, question.repeats = {}, {}, repeats
     for item in items:

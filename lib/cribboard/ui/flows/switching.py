@@ -1,4 +1,4 @@
-"""Changing to another game. Each of these is a task: it asks nothing, and no menu is open."""
+"""Changing to another game. These run once the menus have closed, which leaves them the heap."""
 
 import random
 
