@@ -299,7 +299,7 @@ def woken() -> None:
 
 
 def heap() -> None:
-    with _chip(evening.PLAYER, **evening.everything().for_a_bench()) as chip:
+    with _chip(evening.WEIGHING_PLAYER, **evening.everything().for_a_bench()) as chip:
         chip.power_on()
         for mark in evening.play(chip):
             _report(

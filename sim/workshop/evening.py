@@ -18,7 +18,7 @@ from workshop.script import ScriptingBench
 # The real firmware, with the script for its controls. A line of one word is a mark.
 # The heap that this player's own code takes, and any ballast, is not counted. After a restart, it
 # can take up only the game against the board, which it plays by looking at the questions.
-PLAYER = """
+_PLAYER = """
 import gc, random, sys
 script = open("/script.txt")
 gc.collect()
@@ -40,7 +40,7 @@ def weigh():
 def weigh_if_changed():
     global weighed
     now = (len(sys.modules), running.conversation.question.kind)
-    if now != weighed:
+    if WEIGHS_OFTEN and now != weighed:
         weighed = now
         weigh()
 def act(control, change, later):
@@ -52,15 +52,15 @@ def act(control, change, later):
         if change == 0:
             yield ()
             weigh_if_changed()
-def rest(passes):
+def rest(passes, ms=200):
     global skipped
     for _ in range(passes):
-        skipped += 200
+        skipped += ms
         yield ()
 def inputs():
     global peak
     random.seed(1)
-    yield from rest(120)
+    yield from rest(120, 20)
     resuming = running.table.game.setup.opponent
     for line in script:
         words = line.split()
@@ -73,15 +73,16 @@ def inputs():
         while words[0] == "solo" and running.table.game.winner < 0:
             question = running.conversation.question
             if not question.options:
-                yield from rest(6)
+                yield from rest(3, 0)
                 weigh_if_changed()
-                yield from rest(6)
+                yield from rest(1, 1500)
                 continue
             if question.selection is None:
                 yield from act("knob", 1, 50)
             yield from act("ok", 1, 600)
             yield from act("ok", 0, 50)
-        yield from rest(45)
+        yield from rest(10, 700)
+        yield from rest(20, 0)
         device.terminal.say("mark %s %d %d" % (words[0], weigh(), peak))
         peak = 0
     device.terminal.say("all played")
@@ -92,6 +93,9 @@ device.chip.now = lambda: clock() + skipped
 device.controls.read = lambda now: next(feed) if "running" in globals() else ()
 cribboard.loop.run(device)
 """
+
+PLAYER = "WEIGHS_OFTEN = False" + _PLAYER
+WEIGHING_PLAYER = "WEIGHS_OFTEN = True" + _PLAYER  # slower, but it finds the peaks
 
 _LONG_NAMES = ("Zoë-Anne", "Mary Ann", "O'Connor")
 _OVER_A_GAME = {
@@ -205,7 +209,7 @@ def games_against_the_board(games: int) -> Script:
 
 
 def play(bench: Bench) -> list[Mark]:
-    """The bench runs `PLAYER`, and has what a script gives it."""
+    """The bench runs a player, and has what a script gives it."""
     bench.poll_ms = 500
     bench.wait_for("all played", limit_ms=900_000)
     return [

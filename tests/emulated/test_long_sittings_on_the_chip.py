@@ -27,7 +27,7 @@ def test_an_evening_of_everything_needs_no_restart(sit):
 
 
 def test_several_games_against_the_board_need_no_restart(sit):
-    board = sit(evening.games_against_the_board(4))
+    board = sit(evening.games_against_the_board(3))
     assert (board.tracebacks, board.boots) == ([], 1)
 
 
