@@ -19,7 +19,7 @@ from workshop.script import ScriptingBench
 # The heap that this player's own code takes, and any ballast, is not counted. After a restart, it
 # can take up only the game against the board, which it plays by looking at the questions.
 _PLAYER = """
-import gc, random, sys
+import gc, sys
 script = open("/script.txt")
 gc.collect()
 own = gc.mem_alloc()
@@ -59,7 +59,6 @@ def rest(passes, ms=200):
         yield ()
 def inputs():
     global peak
-    random.seed(1)
     yield from rest(120, 20)
     resuming = running.table.game.setup.opponent
     for line in script:
@@ -70,6 +69,7 @@ def inputs():
         if len(words) == 3:
             yield from act(words[0], int(words[1]), int(words[2]))
             continue
+        assert words[0] != "solo" or running.table.game.setup.opponent, "the script is out of step"
         while words[0] == "solo" and running.table.game.winner < 0:
             question = running.conversation.question
             if not question.options:
@@ -201,10 +201,11 @@ def everything() -> Script:
         return Script(bench.script, bench.status()["wins"])
 
 
-def games_against_the_board(games: int) -> Script:
+@cache
+def a_game_against_the_board() -> Script:
+    """The chip deals, so the bench's seed decides which game it is."""
     with ScriptingBench(**_largest_build()) as bench:
-        for _ in range(games):
-            _play_the_board(bench)
+        _play_the_board(bench)
         return Script(bench.script, bench.status()["wins"])
 
 

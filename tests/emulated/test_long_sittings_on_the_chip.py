@@ -26,8 +26,9 @@ def test_an_evening_of_everything_needs_no_restart(sit):
     assert (board.tracebacks, board.boots) == ([], 1)
 
 
-def test_several_games_against_the_board_need_no_restart(sit):
-    board = sit(evening.games_against_the_board(3))
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_game_against_the_board_needs_no_restart(sit, seed):
+    board = sit(evening.a_game_against_the_board(), seed=seed)
     assert (board.tracebacks, board.boots) == ([], 1)
 
 
