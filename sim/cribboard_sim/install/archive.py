@@ -17,16 +17,19 @@ from cribboard_sim.install.settings import as_toml
 def zipped(board: str, names: dict[str, str] | None = None, mpy_cross: str | None = None) -> bytes:
     """The zip has no settings.toml, since that would replace the user's."""
     chosen = boardfile.load(board)
-    ours = shipped_files() | program(_compiler(mpy_cross))
-    files = {MANIFEST: manifest_of(ours), CHOSEN: as_toml({"board": chosen.name}).encode()}
-    files |= {NAMES: as_toml(names).encode()} if names else {}
-    files |= ours
-    if board.lower() not in boardfile.shipped():
-        files[board_file(chosen.name)] = chosen.text.encode()
+    firmware = program(_compiler(mpy_cross))
+    files = {
+        MANIFEST: manifest_of(shipped_files() | firmware),
+        CHOSEN: as_toml({"board": chosen.name}).encode(),
+        board_file(chosen.name): chosen.text.encode(),
+    }
+    if names:
+        files[NAMES] = as_toml(names).encode()
+    files |= firmware
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as packing:
-        for name in sorted(files, key=lambda name: name == "code.py"):
-            packing.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+        for name, data in files.items():
+            packing.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return archive.getvalue()
 
 

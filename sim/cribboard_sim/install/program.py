@@ -18,7 +18,8 @@ def program(compiler: str | None) -> dict[str, bytes]:
     if not compiler:
         return files
     modules = {name: files.pop(name) for name in list(files) if _is_module(name)}
-    return precompile.mpy_files(modules, compiler) | files
+    compiled = precompile.mpy_files(modules, compiler)
+    return {name: data for name, data in compiled.items() if not _only_describes(name)} | files
 
 
 def plan_program(changes: Changes, compiler: str | None) -> None:
@@ -43,6 +44,11 @@ def _plan_spare(changes: Changes, blank: bytes) -> None:
         changes.bring_forward("boot.py", sources.SPARE)
     if changes.drive.path(_PLUG).exists():
         changes.remove(_PLUG)
+
+
+def _only_describes(name: str) -> bool:
+    """A folder needs no __init__ on a board, and with macOS's twins the drive lacks the room."""
+    return name.endswith("/__init__.mpy") and name != f"{_FIRMWARE}/__init__.mpy"
 
 
 def _is_module(name: str) -> bool:

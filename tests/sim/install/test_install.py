@@ -249,7 +249,7 @@ def test_a_built_wheel_works_outside_the_checkout(tmp_path):
         from cribboard_sim import sources
         from cribboard_sim.web import server
         assert all("site" in path.parts for path in (sources.ROOT, sources.FIRMWARE))
-        assert (server._PAGE / "index.html").exists()
+        assert (sources.Path(server.__file__).parent / "page/index.html").exists()
         cli.main(["play", "--board", "knob", "game"]), cli.main(["install", "drive"])"""
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     done = subprocess.run(

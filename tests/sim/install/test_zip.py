@@ -1,5 +1,6 @@
 """`cribboard install --zip`."""
 
+import ast
 import io
 import json
 import zipfile
@@ -8,10 +9,11 @@ import pytest
 
 from cribboard.config.files import CHOSEN
 from cribboard_sim import cli, sources
+from cribboard_sim.boards import boardfile
 from cribboard_sim.install.archive import zipped
 from cribboard_sim.install.plan import install
 from drives import backups, circuitpy_drive, contents, put
-from helpers import board_data, precompiled
+from helpers import board_data, firmware_sources, precompiled
 
 PICO_DRIVE, CLUSTER, TWIN = 1_028_608, 512, 4096
 
@@ -30,8 +32,9 @@ def booted(boot, drive, build):
 
 def test_it_holds_what_the_installer_writes_and_no_settings(tmp_path):
     install(circuitpy_drive(tmp_path))
+    other_builds = {f"boards/{name}.json" for name in boardfile.shipped() if name != "strip"}
     installed, files = contents(tmp_path), files_of(zipped("strip"))
-    assert installed.keys() - files.keys() == {"boot_out.txt", "settings.toml"}
+    assert installed.keys() - files.keys() == {"boot_out.txt", "settings.toml", *other_builds}
     assert [name for name in files if files[name] != installed.get(name)] == [
         "lib/cribboard/installed.json",
         CHOSEN,
@@ -55,6 +58,12 @@ def test_the_installer_knows_a_zips_files_and_its_build(boot, tmp_path):
     report = install(drive, "knob", names={"name_1": "Ann"})
     assert "Ann takes over Zoë's wins, on side 1." in report and not backups(drive)
     assert booted(boot, drive, "knob").status()["problems"] == []
+
+
+def test_the_init_files_that_are_left_out_hold_only_a_docstring():
+    for name, text in firmware_sources().items():
+        if name.endswith("/__init__.py") and name.count("/") > 2:
+            assert [type(node) for node in ast.parse(text).body] == [ast.Expr], name
 
 
 def test_a_makers_own_board_file_goes_in(tmp_path):
