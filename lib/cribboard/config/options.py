@@ -103,7 +103,7 @@ def apply(build: "Build", given: "dict[str, Any]", complain: "Callable[[str, str
 def convert(option: str, given: object, least_supply_ma: int) -> "Any":
     """Return the option's value, or raise a ValueError that says what is allowed."""
     _, converter, complaint = _rows(least_supply_ma)[option]
-    value = converter(str(given).strip())
+    value = None if given is None else converter(str(given).strip())
     if value is None:
         raise ValueError(complaint)
     return value

@@ -279,3 +279,8 @@ def test_the_self_test_echoes_each_control_and_leaves_the_game_alone(boot):
         assert f"self-test: {control} down" in board.console
     board.wait(300)
     assert (board.status()["question"], board.status()["moves"]) == ("peg", 0)
+
+
+def test_a_board_files_null_is_no_name(boot):
+    board = boot(files={"boards/pico.json": json.dumps(board_data() | {"name_1": None})})
+    assert board.status()["names"] == ["Red", "Blue"] and "name_1" in board.status()["problems"][0]
