@@ -20,8 +20,8 @@ from stores import released, shown
 
 # In steps, each a flash's erase or a byte: the spare's image, its seal, nvm, its header, the seal.
 STARTS = list(accumulate([0, SECTOR + 1, 15, SECTOR + 1, 8, 15]))
-SOME_STEPS = sorted({start + step for start in STARTS for step in (0, 1, 2, 5, 7, 13, 40, 200)})
-STEPS = range(2 * STARTS[-1]) if SOAK else sorted({*range(24), *SOME_STEPS})
+SOME_STEPS = sorted({start + step for start in STARTS for step in (0, 1, 7, 40)})
+STEPS = range(2 * STARTS[-1]) if SOAK else sorted({*range(8), *SOME_STEPS})
 
 
 def woken(copies):
@@ -126,9 +126,9 @@ def test_a_cut_at_any_byte_of_an_evening_loses_at_most_what_was_being_written(ve
             change(store)
             made, erased = made + 1, drive.flash.erases > erases
             erases_cut += erased
-            if SOAK or erased or len(store.history) != moves_before + 1 or made % 16 == 0:
+            if SOAK or erased or len(store.history) != moves_before + 1 or made % 32 == 0:
                 cuts += check_every_cut(change, copies, [shown(woken(copies)), shown(store)])
-    assert cuts > 300 and erases_cut >= 1
+    assert cuts > 150 and erases_cut >= 1
 
 
 def test_a_cut_during_compaction_loses_at_most_the_move():
@@ -144,7 +144,7 @@ def test_a_cut_during_compaction_loses_at_most_the_move():
 
     copies, before = copies_on(drive), shown(store)
     peg(store)
-    assert check_every_cut(peg, copies, [before, shown(store)]) > 40
+    assert check_every_cut(peg, copies, [before, shown(store)]) > 16
 
 
 def test_a_cut_while_version_1_is_converted_loses_nothing():

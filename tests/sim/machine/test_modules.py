@@ -23,7 +23,9 @@ LATE = 1
 
 @pytest.fixture
 def run(boot):
-    return lambda code: boot(PICO, files={"code.py": IMPORTS + code}, settings=SETTINGS)
+    return lambda code: boot(
+        PICO, files={"boot.py": "", "code.py": IMPORTS + code}, settings=SETTINGS
+    )
 
 
 @pytest.mark.parametrize(
