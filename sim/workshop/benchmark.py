@@ -56,7 +56,8 @@ import cribboard.coach.endgame
 print("loaded in", since(began))
 choices = {choices}
 gc.collect()
-crowd = [bytearray(1000) for _ in range((gc.mem_free() - 30_000) // 1024)]  # as in a game
+in_a_game = min(gc.mem_free() - 30_000, 200_000)  # bytes of heap that the rest would take
+crowd = [bytearray(1000) for _ in range(in_a_game // 1024)]
 for given, known in choices:
     began = latest = ticks_ms()
     longest = 0
