@@ -83,9 +83,11 @@ def caption(
     if on_the_lights:  # They show the whole of a list at once.
         pieces = [piece for piece in pieces if not PAGE_NUMBER.fullmatch(piece.text)]
     lines = lines_of(pieces, page["name"], status, said, bool(kind.traits & kinds.CARD))
+    if page["way_back"] not in status["notice"]:
+        lines += _plain(page["way_back"])
     return blank | {
         "asking": asking,
-        "lines": lines + _plain(page["way_back"]),
+        "lines": lines,
         "dial": _dial(status, kind),
         "notice": " ".join([status["notice"], *status["problems"]]).strip(),
         "choices": choices,

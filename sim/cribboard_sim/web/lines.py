@@ -6,7 +6,7 @@ A line is a list of cells, and a cell is a list of parts. A part is a string, or
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import compress, groupby, pairwise
 from typing import Any
 
 from cribboard.rules import cards
@@ -37,6 +37,8 @@ _SYMBOLS = str.maketrans(font.SUITS + font.POINTER, "♣♦♥♠▸")
 _GAP = "  "  # The screen puts this between two things that share a row.
 _PART_OF_A_COUNT = re.compile(r"(fifteen|(and )?(a|his) .* is) \d+")
 _CUT_FOR_DEAL = "list_pages.cut"
+_GAME_OVER = "result_pages.game_over"
+_SKUNKS = {"skunk": "skunked", "double": "double skunked"}
 _HAND_IN_PLAY = "held_pages.play"
 # These pages leave it to a figure's place to say what it is.
 _FIGURE_NAMES = {
@@ -60,7 +62,7 @@ def lines_of(
     """`said` has the title, and the label of each choice that the caption lists."""
     pieces = _without_scores(pieces, status)
     pieces = _without_repeats(pieces, said)
-    pieces = _labelled(_joined(pieces), page)
+    pieces = _labelled(_joined(pieces), page, status)
     pieces = _without_the_dial(pieces, status, dials_a_card)
     counted = [piece.text for piece in pieces if piece.form == "card" and not piece.faded]
     too_high = _too_high(counted, status) if page == _HAND_IN_PLAY else []
@@ -185,13 +187,18 @@ def _joined(pieces: list[Piece]) -> list[Piece]:
     return joined
 
 
-def _labelled(pieces: list[Piece], page: str) -> list[Piece]:
+def _labelled(pieces: list[Piece], page: str, status: Status) -> list[Piece]:
     """Say in words what the screen says by where it puts things."""
     if page == _CUT_FOR_DEAL:  # Each player's name is drawn straight after the card.
         for card, player in pairwise(list(pieces)):
             if card.form == "card":
                 card.label = player.text
                 pieces.remove(player)
+    if page == _GAME_OVER:  # With three sides, each skunk stands under its side's score.
+        losers = compress(status["names"], status["skunks"])
+        for piece in pieces:
+            if piece.text in _SKUNKS and piece.row:
+                piece.label, piece.text = next(losers), _SKUNKS[piece.text]
     laid = {piece.column: piece for piece in pieces if piece.form == "card" and not piece.label}
     if laid.keys() >= {0, CARD_WIDTH + 1}:  # The starter stands a little apart from the hand.
         laid[0].label, laid[CARD_WIDTH + 1].label = "cut", "with"

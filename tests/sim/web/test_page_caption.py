@@ -101,6 +101,28 @@ def test_a_win_and_a_sleeping_board(bench):
     assert caption(bench)["asking"] == "The board is asleep"
 
 
+@pytest.mark.parametrize(
+    ("pegs", "skunks"),
+    [
+        ("peg 2 70/peg 1 121", "Blue skunked | White double skunked"),
+        ("peg 1 95/peg 2 121", "White double skunked"),
+    ],
+)
+def test_a_win_among_three_names_the_sides_that_were_skunked(bench, pegs, skunks):
+    play(bench, f"game pegboard players=3/{pegs}")
+    assert caption(bench)["lines"][0] == skunks
+
+
+def test_a_refusal_among_partners_gives_the_way_back_once(bench):
+    play(bench, "game referee players=4/starter 5/play 2 K/play 3 Q/play 4 5").choose("2")
+    said = caption(bench)
+    assert said["listed"] == ["Red(1)", "Blue(2)", "Red(3)", "Blue(4)"]
+    assert "Undo goes back" in said["lines"]
+    bench.press("side1")
+    said = caption(bench)
+    assert "Undo goes back" in said["notice"] and "Undo goes back" not in said["lines"]
+
+
 def test_status_is_asked_unseen_and_never_of_an_idle_board(bench, monkeypatch):
     bench.type("status\r")
     bench.wait(40)
