@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+from cribboard.build import Build
 from cribboard.lights.course import STREET
 from cribboard.lights.inks import AMBER, HUES, TEAL, VIOLET, WHITE
 from cribboard.rules.cards import RANKS, SUITS
@@ -58,7 +59,7 @@ def caption_with_no_answer(powered: bool, screen: str) -> dict[str, Any]:
 
 
 def caption(
-    status: Status, page: Status, lit: Lit, lap: int, screen: Callable[[], str] | None
+    status: Status, page: Status, lit: Lit, build: Build, screen: Callable[[], str] | None
 ) -> dict[str, Any]:
     """`status` and `page` are the console's answers. `screen` reads the OLED, if there is one."""
     blank = _blank()
@@ -74,9 +75,11 @@ def caption(
     # The firmware may have been edited since these rows were read.
     kind = _KINDS.get(status["question"]) or kinds.Kind(status["question"], 0, "")
     on_the_lights = screen is None and kind.hole in _holes(lit[1], VIOLET)
-    signs = _question_signs(status, kind, lit) if on_the_lights else _signs(status, kind, lit, lap)
-    if page["pegs_only"] and not on_the_lights:
-        signs = (sign for sign in signs if sign[1] not in _PUT_OUT_BY_PEGS_ONLY)
+    if on_the_lights:
+        signs = list(_question_signs(status, kind, lit))
+    else:
+        put_out = _PUT_OUT_BY_PEGS_ONLY if page["pegs_only"] else ()
+        signs = [sign for sign in _signs(status, kind, lit, build) if sign[1] not in put_out]
     asking, choices = _asking(status, kind), _choices(status, page, kind, on_the_lights)
     said = [asking, *(page["labels"].values() if choices else ())]
     pieces = pieces_of(page["calls"])
@@ -91,7 +94,7 @@ def caption(
         "dial": _dial(status, kind),
         "notice": " ".join([status["notice"], *status["problems"]]).strip(),
         "choices": choices,
-        "signs": list(signs),
+        "signs": signs,
     }
 
 
@@ -191,7 +194,7 @@ def _question_signs(status: Status, kind: kinds.Kind, lit: Lit) -> Iterator[Sign
             yield "white", f"White, hole {hole} of track 2", figure
 
 
-def _signs(status: Status, kind: kinds.Kind, lit: Lit, lap: int) -> Iterator[Sign]:
+def _signs(status: Status, kind: kinds.Kind, lit: Lit, build: Build) -> Iterator[Sign]:
     def shows(ink: int) -> bool:
         return any(_holes(track, ink) for track in lit)
 
@@ -199,7 +202,10 @@ def _signs(status: Status, kind: kinds.Kind, lit: Lit, lap: int) -> Iterator[Sig
         yield "white", "Blinking on each track", "that side's figure"
         yield "amber", "Amber holes at the finish", "which figure it is"
         return
-    playing = not status["winner"]
+    playing, lap = not status["winner"], build.lap()
+    if not playing and build.holes() == lap and max(status["scores"]) > lap:
+        winner = status["winner"] - 1
+        yield _colours(status)[winner], "The last five holes", f"{status['names'][winner]} has won"
     if status["points"]:
         yield "pale", "Pale peg", "where the points would land"
     if kind.traits & kinds.CARD and status["selection"]:

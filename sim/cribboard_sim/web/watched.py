@@ -123,8 +123,8 @@ class WatchedBench(Bench):
         if self.machine.run and not ours:
             words = caption_of_other_firmware(self.machine.run.finished, self.machine.run.failure)
         elif self.latest:
-            lap, screen = self.board.build.lap(), self.screen if plugged else None
-            words = caption(self.latest, self._page, lit, lap, screen)
+            screen = self.screen if plugged else None
+            words = caption(self.latest, self._page, lit, self.board.build, screen)
         else:
             words = caption_with_no_answer(powered, self.screen())
         return {

@@ -96,9 +96,20 @@ def test_a_win_and_a_sleeping_board(bench):
     play(bench, "game pegboard/peg 1 70/peg 2 121")
     said = caption(bench)
     assert (said["asking"], said["signs"]["White stripes"]) == ("Blue wins", "Red was skunked")
+    assert "The last five holes" not in said["signs"]
     app = bench.machine.run.loader.modules["cribboard.app"]
     app.DIM_AFTER_MS = app.SLEEP_AFTER_MS = 0
     assert caption(bench)["asking"] == "The board is asleep"
+
+
+def test_the_win_on_a_track_with_no_finish_hole_is_explained():
+    text = boardfile.load("strip").text.replace("0, 120", "0, 119").replace("241, 121", "239, 120")
+    with WatchedBench(boardfile.parse("short", text, "short")) as bench:
+        bench.power_on()
+        play(bench, "game pegboard/peg 1 95/peg 2 121")
+        bench.wait(5000)
+        assert caption(bench)["signs"]["The last five holes"] == "Blue has won"
+        assert set(range(116, 121)) <= set(bench.lit(2))
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ class Reading(Direct):
             return
         page = json.loads(json.dumps(page_words(conversation)))
         status = self.status()
-        said = caption(status, page, [{}, {}], 120, lambda: screen)
+        said = caption(status, page, [{}, {}], self.board.build, lambda: screen)
         # The thirteen ranks that can be chosen would hide the lack of any card.
         said["choices"] = [choice for choice in said["choices"] if "card" not in choice]
         text = self.captions[key] = as_text(said)
