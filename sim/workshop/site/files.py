@@ -49,7 +49,7 @@ _LIBRARIES = {
     "adafruit-platformdetect": ("*.py",),
     "hjson": ("*.py",),
 }
-_NEVER_IN_A_BROWSER = ("exact", "install")  # packages of the simulator
+_NEVER_IN_A_BROWSER = ("advice", "exact", "formats", "install")  # packages of the simulator
 _ZIPS = "install"  # These are no part of a release, so they are fetched only when asked for.
 _ICON_SIZES = (192, 512)
 _FELT = "#1d3a2c"

@@ -7,12 +7,15 @@ import { loadPyodide } from 'pyodide';
 const pyodide = await loadPyodide();
 pyodide.runPython(`
 import calendar, csv, ctypes, decimal, email.message, hashlib, importlib.metadata, pickle, sysconfig
-import importlib.util, marshal, sys, zipfile
+import encodings.cp437, importlib.util, marshal, sys, zipfile
 
 (library,) = (path for path in sys.path if path.endswith(".zip"))
 imported = {getattr(module, "__file__", None) for module in sys.modules.values()}
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # Such a file needs no source beside it.
-UNUSED = ("_pyrepl/", "http/", "logging/", "multiprocessing/", "unittest/", "xml", "pydoc", "_pydecimal")
+UNUSED = (
+    "_pydecimal", "_pyrepl/", "doctest", "encodings/cp", "encodings/iso", "encodings/mac_", "http/",
+    "imaplib", "logging/", "multiprocessing/", "pickletools", "pydoc", "unittest/", "wsgiref/", "xml",
+)
 
 with zipfile.ZipFile(library) as old, zipfile.ZipFile("/compiled.zip", "w") as new:
     for entry in old.infolist():
