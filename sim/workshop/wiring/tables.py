@@ -19,7 +19,7 @@ def pins(board: BoardFile) -> str:
 
 
 def changes(board: BoardFile) -> str:
-    """Return a table of the pins that are not wired as on the reference build."""
+    """Return a table of the pins that are not wired as on the default build."""
     ours, theirs = dict(_pin_rows(board)), dict(_pin_rows(boardfile.load("pico")))
     rows = [(pin, part) for pin, part in ours.items() if theirs.get(pin) != part]
     if unused := [pin for pin in theirs if pin not in ours]:
