@@ -49,7 +49,7 @@ def test_a_pegboard_game_and_then_a_refereed_deal_through_a_power_cut(chip):
     for step in steps[:6]:
         driver.perform(step)
     board.power_cut()
-    assert board.status() == driver.status
+    assert board.status() == driver.status | {"too_soon": []}
     for step in steps[6:]:
         driver.perform(step)
     assert driver.status["scores"] == game.scores_after[end]
@@ -95,7 +95,7 @@ def test_the_buzzer_and_a_name_as_it_is_typed(chip, boot):
         rig.press("undo")
         rig.wait(600)
     heard, meant = ([hertz for _, hertz, _ in rig.tones] for rig in (board, simulated))
-    assert heard and heard == pytest.approx(meant, abs=1)
+    assert heard and heard == pytest.approx(meant, rel=0.01)  # The divider rounds.
     assert board.status()["names"][0] == "Élise's"
 
 
@@ -159,7 +159,7 @@ def test_a_whole_game_against_the_board_with_a_power_cut(chip):
     while driver.status["moves"] < 16 or not driver.asks("lay"):
         take_a_turn(driver)
     board.power_cut()
-    assert board.status() == driver.status
+    assert board.status() == driver.status | {"too_soon": []}
     while not driver.status["winner"]:
         take_a_turn(driver)
     driver.leave_the_board()

@@ -71,6 +71,7 @@ def emulator_for(image: Image) -> Emulator:
 
 def library() -> Path:
     """The folder with the library's node_modules, which is fetched on first use."""
+    _node()
     folder = platformdirs.user_cache_path("cribboard", ensure_exists=True) / _LIBRARY
     with FileLock(f"{folder}.lock"):
         if not (folder / "fetched").exists():
@@ -79,7 +80,6 @@ def library() -> Path:
 
 
 def _fetch(folder: Path) -> None:
-    _node()
     npm = _program("npm")
     versions = dict(name.split("@") for name in _PACKAGES)
     locked = {

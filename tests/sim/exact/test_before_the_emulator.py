@@ -87,7 +87,11 @@ def test_pytest_says_what_is_wrong_once_and_runs_nothing(pytester):
     assert result.stderr.str().strip() == "ERROR: missing.uf2: No such file or directory"
 
 
-def test_without_node_it_says_so(file, programs):
+def test_without_node_it_says_so_though_the_emulator_was_fetched(file, programs):
+    (programs / node._LIBRARY).mkdir()
+    (programs / node._LIBRARY / "fetched").touch()
+    with pytest.raises(InputError, match=r"needs Node\.js"):
+        node.library()
     with pytest.raises(InputError, match=r"needs Node\.js, but `node` is not on the PATH"):
         Bench(circuitpython=file)
 
