@@ -1,24 +1,24 @@
 """Leaves a program on the exact machine no more heap than the tightest CircuitPython has."""
 
-import re
+from functools import cache
+from pathlib import Path
 
-from cribboard_sim import sources
 from cribboard_sim.bench import Bench
 
 # Bytes free on a Pico with an official CircuitPython 10.3, the least of any that we support.
 PICO_HEAP = 164_300
-OUR_PROGRAM = (sources.ROOT / "code.py").read_text(encoding="utf-8")
-_BALLAST = """import gc
-ballast = bytearray(max(gc.mem_free() - {heap}, 0))
-print("ballast", len(ballast))
-"""
+_USUAL_STACK = 2048
 
 
-def ballasted(program: str, heap: int | None) -> str:
-    return _BALLAST.format(heap=heap) + program if heap else program
+def ballast(uf2: str | Path, heap: int) -> str:
+    """A line for settings.toml, which gives the rest of the RAM to Python's stack.
+
+    A large object would take as much, but would change how the heap grows.
+    """
+    return f"\nCIRCUITPY_PYSTACK_SIZE = {_USUAL_STACK + max(_heap_of(uf2) - heap, 0)}\n"
 
 
-def heap_in_use(bench: Bench) -> int:
-    """Bytes after a collection, as `memory` gives them, less any ballast."""
-    ballast = ["0", *re.findall(r"ballast (\d+)", bench.console)][-1]
-    return int(bench.ask("memory").split()[0]) - int(ballast)
+@cache
+def _heap_of(uf2: str | Path) -> int:
+    with Bench(circuitpython=uf2, files={"code.py": "import gc\nprint(gc.mem_free())"}) as bench:
+        return int(bench.console.split()[0])

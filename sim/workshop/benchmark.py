@@ -27,7 +27,7 @@ from cribboard_sim.exact import image
 from cribboard_sim.records import pack
 from cribboard_sim.records.reader import Record
 from workshop import arena, evening
-from workshop.ballast import OUR_PROGRAM, PICO_HEAP, ballasted, heap_in_use
+from workshop.ballast import PICO_HEAP, ballast
 from workshop.evening import pegboard_game, refereed_game, saved
 from workshop.idle_page import idle_page
 from workshop.site import visit
@@ -84,10 +84,11 @@ def _uf2() -> str:
 
 
 def _chip(program: str | None = None, **options: Any) -> TimedBench:
-    """With a `program`, a Pico has only the heap that the official 10.3 gives it."""
+    """A Pico has only the heap that an official 10.3 gives it."""
     if program:
-        heap = PICO_HEAP if image.load(_uf2()).chip == "RP2040" else None
-        options["files"] = options.get("files", {}) | {"code.py": ballasted(program, heap)}
+        options["files"] = options.get("files", {}) | {"code.py": program}
+    if image.load(_uf2()).chip == "RP2040":
+        options["settings"] = options.get("settings", "") + ballast(_uf2(), PICO_HEAP)
     return TimedBench(circuitpython=_uf2(), **options)
 
 
@@ -294,9 +295,10 @@ def woken() -> None:
         ("referee", saved(refereed_game(3), 60)),
         ("against the board", solo),
     ):
-        with _chip(OUR_PROGRAM, flash=flash) as chip:
+        with _chip(flash=flash) as chip:
             chip.power_on()
-            _report(f"Heap after power-on, {name}, KB", f"{heap_in_use(chip) / 1024:.1f}")
+            in_use = int(chip.ask("memory").split()[0])
+            _report(f"Heap after power-on, {name}, KB", f"{in_use / 1024:.1f}")
 
 
 def heap() -> None:

@@ -16,7 +16,7 @@ from cribboard_sim.records.reader import Record
 from workshop.script import ScriptingBench
 
 # The real firmware, with the script for its controls. A line of one word is a mark.
-# The heap that this player's own code takes, and any ballast, is not counted. After a restart, it
+# The heap that this player's own code takes is not counted. After a restart, it
 # can take up only the game against the board, which it plays by looking at the questions.
 _PLAYER = """
 import gc, sys

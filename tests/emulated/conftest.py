@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from cribboard_sim.exact import image
-from workshop.ballast import OUR_PROGRAM, PICO_HEAP, ballasted
+from workshop.ballast import PICO_HEAP, ballast
 
 
 @pytest.fixture
@@ -24,11 +24,13 @@ def boot(boot, uf2):
 
 
 @pytest.fixture
-def chip(boot, is_pico):
-    """Like `boot`, but a Pico has no more heap than the official 10.3 gives it."""
+def chip(boot, uf2, is_pico):
+    """Like `boot`, but a Pico has only the heap of an official 10.3, and so a deeper stack."""
 
-    def start(*arguments, program=OUR_PROGRAM, heap=is_pico and PICO_HEAP, files=(), **options):
-        files = {"code.py": ballasted(program, heap), **dict(files)}
-        return boot(*arguments, files=files, **options)
+    def start(*arguments, program=None, heap=is_pico and PICO_HEAP, settings="", **options):
+        if program:
+            options["files"] = {"code.py": program, **options.get("files", {})}
+        settings += ballast(uf2, heap) if heap else ""
+        return boot(*arguments, settings=settings, **options)
 
     return start

@@ -100,7 +100,7 @@ def test_code_loads_though_the_table_of_names_fills_before_a_quiet_moment(chip):
 
 def test_bad_settings_an_exception_a_hang_and_safe_mode(chip):
     settings = "CRIB_KNOB_DIVISOR = 3\r\nCRIB_KNOB_REVERSED = true\r\n".encode("utf-8-sig")
-    board = chip(program=SABOTEUR, files={"settings.toml": settings})
+    board = chip(program=SABOTEUR, heap=None, files={"settings.toml": settings})
     assert "CRIB_KNOB_DIVISOR\nmust be 1, 2 or 4" in board.screen()
     board.turn(-4)
     board.press("side1")

@@ -5,13 +5,15 @@ import random
 
 import pytest
 
+from cribboard_sim import sources
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
 from cribboard_sim.records import reader
 from helpers import board_data, deepest_paths, enter, play, take_a_turn
 from oracle import RandomGame
-from workshop.ballast import OUR_PROGRAM
 
+SMALLEST_STACK = 1536  # bytes
+OUR_PROGRAM = (sources.ROOT / "code.py").read_text(encoding="utf-8")
 SLEEPY = "from cribboard import app\napp.DIM_AFTER_MS, app.SLEEP_AFTER_MS = 3500, 4500\n"
 
 
@@ -58,8 +60,8 @@ def test_a_pegboard_game_and_then_a_refereed_deal_through_a_power_cut(chip):
     assert board.flash.erases == erases
 
 
-def test_the_deepest_screens_fit_the_stack_and_the_official_heap(chip):
-    board = chip("keypad", on=False)
+def test_the_deepest_screens_fit_the_smallest_stack(boot):
+    board = boot("keypad", settings=f"CIRCUITPY_PYSTACK_SIZE = {SMALLEST_STACK}", on=False)
     board.circuit.panel.address = 0x3D
     board.power_on()
     driver = Driver(board)
@@ -84,8 +86,8 @@ def test_the_deepest_screens_fit_the_stack_and_the_official_heap(chip):
     assert "Press each control" in board.screen() and not board.status()["problems"]
 
 
-def test_the_deepest_calls_leave_some_of_the_smallest_stack_over(chip):
-    deepest_paths(chip(settings=f"CIRCUITPY_PYSTACK_SIZE = {1536 - 64}"))
+def test_the_deepest_calls_leave_some_of_the_smallest_stack_over(boot):
+    deepest_paths(boot(settings=f"CIRCUITPY_PYSTACK_SIZE = {SMALLEST_STACK - 64}"))
 
 
 def test_the_buzzer_and_a_name_as_it_is_typed(chip, boot):
