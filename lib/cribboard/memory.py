@@ -95,7 +95,7 @@ def grow_the_table_of_names() -> "Iterator[bool]":
     global _room_for_names
     free, name = gc.mem_free, 0  # type: ignore[attr-defined]
     while _room_for_names:
-        before, last = free(), name + 8
+        before, last = free(), name + 16
         try:
             while name < last:
                 hasattr(gc, str(name))
@@ -113,6 +113,8 @@ def _begin_job(job: str) -> None:
     if job != _job:
         _job = job
         drop()
+        if job != "pegboard":  # Any other could fill the table before a quiet moment came.
+            all(grow_the_table_of_names())
 
 
 def _load_in_steps(names: str) -> "Iterator[bool]":
