@@ -158,7 +158,9 @@ def test_monkey_on_the_pins_with_cuts_and_a_loose_screen(boot, board):
             bench.power_on()
         if number % 10 == 0:
             bench.flash.cut_power_after(None)
-            status, history = bench.status(), saved(bench.flash).history
-            assert (status["scores"], status["moves"]) == (history.game.scores(), len(history))
+            # A button that was left down can end its hold while the answer is being sent.
+            before, status, after = saved(bench.flash), bench.status(), saved(bench.flash)
+            on_flash = [(it.history.game.scores(), len(it.history)) for it in (before, after)]
+            assert (status["scores"], status["moves"]) in on_flash
     assert not bench.machine.tracebacks
     assert bench.circuit.peak_ma <= bench.board.build.options["supply_ma"]
