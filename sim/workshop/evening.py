@@ -11,6 +11,7 @@ from cribboard.rules.setup import Setup
 from cribboard_sim.bench import Bench
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
+from cribboard_sim.driving.rig import READY
 from cribboard_sim.records import pack, reader
 from cribboard_sim.records.reader import Record
 from workshop.script import ScriptingBench
@@ -97,6 +98,7 @@ cribboard.loop.run(device)
 PLAYER = "WEIGHS_OFTEN = False" + _PLAYER
 WEIGHING_PLAYER = "WEIGHS_OFTEN = True" + _PLAYER  # slower, but it finds the peaks
 
+_LONGEST_MS = 900_000
 _LONG_NAMES = ("Zoë-Anne", "Mary Ann", "O'Connor")
 _OVER_A_GAME = {
     "notebook": ("notebook", "totals"),
@@ -209,10 +211,13 @@ def a_game_against_the_board() -> Script:
         return Script(bench.script, bench.status()["wins"])
 
 
-def play(bench: Bench) -> list[Mark]:
+def play(bench: Bench, restarts: int = 0) -> list[Mark]:
     """The bench runs a player, and has what a script gives it."""
-    bench.poll_ms = 500
-    bench.wait_for("all played", limit_ms=900_000)
+    while "all played" not in bench.console:
+        bench.wait(500)
+        # A restart for want of memory may have no room to print its traceback.
+        assert bench.console.count(READY) <= 1 + restarts, "the firmware restarted"
+        assert bench.machine.now < _LONGEST_MS, "the script never ended"
     return [
         Mark(name, int(at_rest) / 1024, int(peak) / 1024)
         for name, at_rest, peak in re.findall(r"mark (\w+) (\d+) (\d+)", bench.console)

@@ -8,6 +8,7 @@ import pytest
 from cribboard_sim import sources
 from cribboard_sim.boards import boardfile
 from cribboard_sim.driving.driver import Driver
+from cribboard_sim.driving.rig import READY
 from cribboard_sim.records import reader
 from helpers import board_data, deepest_paths, enter, play, take_a_turn
 from oracle import RandomGame
@@ -166,3 +167,4 @@ def test_a_whole_game_against_the_board_with_a_power_cut(chip):
         take_a_turn(driver)
     driver.leave_the_board()
     assert (driver.status["scores"], driver.status["wins"]) == ([30, 0], [0, 0, 0])
+    assert board.console.count(READY) == 2
