@@ -113,7 +113,8 @@ def _begin_job(job: str) -> None:
     if job != _job:
         _job = job
         drop()
-        if job != "pegboard":  # Any other could fill the table before a quiet moment came.
+        # Any job but plain pegging could fill the table of names before a quiet moment came.
+        if _room_for_names and job != "pegboard":
             all(grow_the_table_of_names())
 
 
