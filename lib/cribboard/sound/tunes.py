@@ -20,6 +20,7 @@ class Tunes:
         self._sound = buzzer.sound
         self._scores = conversation.table.game.scores()
         self._notes: list[tuple[int, int, int]] = []
+        self._ticks = 0  # These follow the notes. As a list, they could outgrow the heap's gaps.
         self._ends_at: int | None = None  # when the note that is playing ends
         self._refused_at = -1
         conversation.table.listeners.append(self._on_change)
@@ -28,11 +29,13 @@ class Tunes:
         """Start the next note if it is due. This never waits."""
         table = self._conversation.table
         if self._conversation.refused and self._refused_at != table.touched_at:
-            self._refused_at, self._notes = table.touched_at, _REFUSAL[:]
+            self._refused_at, self._notes, self._ticks = table.touched_at, _REFUSAL[:], 0
         if table.preferences.silent:
-            self._notes = []
+            self._notes, self._ticks = [], 0
         if self._ends_at is not None and now < self._ends_at:
             return
+        if self._ticks and not self._notes:
+            self._notes, self._ticks = _TICK[:], self._ticks - 1
         if self._notes:
             hertz, ms, duty = self._notes.pop(0)
             self._sound(hertz, duty)
@@ -45,8 +48,8 @@ class Tunes:
         game = self._conversation.table.game
         before, self._scores = self._scores, game.scores()
         if change.made and game.winner != NOBODY:
-            self._notes = _WIN[:]
+            self._notes, self._ticks = _WIN[:], 0
         elif change.made:
-            self._notes += _TICK * sum([abs(new - old) for new, old in zip(self._scores, before)])
+            self._ticks += sum([abs(new - old) for new, old in zip(self._scores, before)])
         else:
-            self._notes = []
+            self._notes, self._ticks = [], 0
