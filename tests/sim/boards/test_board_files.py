@@ -167,7 +167,7 @@ def test_each_knob_says_what_pushing_it_does(build, knobs):
         (panel(columns=200), "at most 1000 LEDs. Tiled panels need runs"),
         (panel(rows=0), "matrix.rows must be a whole number"),
         (panel() | {"pitch_mm": 4.46, "hole_mm": 4}, "4.46 mm apart, and 4 mm holes need 4.5"),
-        (PICO.replace("The ref", "\\q"), "line 2: not valid JSON: Invalid \\X escape sequence"),
+        (PICO.replace("The def", "\\q"), "line 2: not valid JSON: Invalid \\X escape sequence"),
         (panel(first="middle"), "matrix.first must be one of"),
         (panel() | {"tracks": board_data()["tracks"]}, "in place of tracks"),
         (PICO.replace('"supply_ma":', '"supply_ma"'), "line 4: not valid JSON"),
