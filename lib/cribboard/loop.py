@@ -48,7 +48,9 @@ def _keep_playing(device: "Device") -> "Iterator[int]":
             after_fault = False
     except Exception as error:
         try:
-            memory.drop()  # The fault may have been for want of memory.
+            # The fault may have been for want of memory, and a traceback needs a large gap.
+            del journal.image
+            memory.drop()
             device.terminal.say_traceback(error)
             if device.chip.written:  # A reset will follow, and the next start cannot tell why.
                 memory.find("saving", "waking.count_fault")(journal)
