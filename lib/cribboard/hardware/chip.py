@@ -1,6 +1,5 @@
-"""The controller's own services: the clock, the heap, restarts, flash and the drive."""
+"""The controller's own services: the clock, restarts, flash and the drive."""
 
-import gc
 import sys
 
 import microcontroller
@@ -14,8 +13,6 @@ if False:  # for the type checker
     from nvm import ByteArray
 
 WATCHDOG_S = 8  # the longest that an RP2 allows
-_AMPLE_HEAP = 330_000
-_HEAP_STEP = 8000
 _SAFE_TO_SAVE = ("RP2040", "RP2350")  # Other chips erase on every write.
 _SPARE = "/lib/cribboard/saving/spare.bin"
 
@@ -48,21 +45,6 @@ class Chip:
         # time.sleep would save little power beside the LEDs, and rp2040js, the usual emulator,
         # can miss its wake-up and with it a press.
         microcontroller.delay_us(ms * 1000)
-
-    def claim_the_heap(self) -> None:
-        """Grow the heap to its full size now, by making the largest list that fits.
-
-        Left alone, the heap grows only when it is full of live data, and so it is collected often.
-        """
-        free = min(gc.mem_free(), _AMPLE_HEAP)  # type: ignore[attr-defined]
-        for size in range(free, 0, -_HEAP_STEP):
-            try:
-                self._foothold = [None] * (size // 4)
-            except MemoryError:
-                continue
-            self._foothold.clear()
-            self._foothold += [None] * 8  # An area that uses only its first block is given back.
-            return
 
     def set_watchdog(self, armed: bool) -> None:
         if self._watchdog:

@@ -1,52 +1,36 @@
 """Buttons, a keypad and the knob, read as one list of inputs."""
 
-import board
 import keypad
-import rotaryio
 
-from cribboard.build import KEYPAD_KEYS, KNOBS, LOST
+from cribboard.build import KNOBS, LOST
 
 if False:  # for the type checker
     from collections.abc import Sequence
 
-    from microcontroller import Pin
+    from rotaryio import IncrementalEncoder
 
     from cribboard.build import Build, Input
     from cribboard.hardware.chip import Chip
+    from cribboard.hardware.opening import Scanner
 
-# A change counts once three scans agree: about 5 ms.
-_SCAN_S = 0.002
-_SCANS = 3
 _FIRST_SCANS_MS = 25
 
 
-def _pins(names: "Sequence[str]") -> "list[Pin]":
-    return [getattr(board, name) for name in names]
-
-
 class Controls:
-    """A control that will not open is reported in the build's problems, and the rest go on."""
-
-    def __init__(self, build: "Build", chip: "Chip") -> None:
+    def __init__(
+        self,
+        build: "Build",
+        chip: "Chip",
+        scanners: "list[Scanner]",
+        knobs: "list[IncrementalEncoder]",
+    ) -> None:
         self._build = build
         self._chip = chip
-        self._scanners: list[tuple[keypad.Keys | keypad.KeyMatrix, Sequence[str]]] = []
-        self._knobs: list[rotaryio.IncrementalEncoder] = []
-        self._positions: list[int] = []
+        self._scanners = scanners
+        self._knobs = knobs
+        self._positions = [0] * len(knobs)
         self._misaligned = False
         self._event = keypad.Event()
-        for key, open_it in (
-            ("buttons", self._open_buttons),
-            ("keypad", self._open_keypad),
-            ("knob", self._open_knobs),
-        ):
-            try:
-                open_it()
-            except (RuntimeError, ValueError) as error:
-                build.problems.append(f"{build.file}: {key} must have free pins ({error})")
-
-        for scanner, _ in self._scanners:
-            scanner.reset()  # Keys that are already down will now report a press.
         self._opened_at = chip.now()
 
     def forget(self) -> list[str]:
@@ -86,32 +70,9 @@ class Controls:
     def realign(self) -> None:
         """Open the knobs again if an erase put them out of step. They must be at rest."""
         if self._misaligned:
-            self._misaligned = False
-            while self._knobs:
-                self._knobs.pop().deinit()
-            self._open_knobs()
+            from cribboard.hardware.opening import open_knobs
 
-    def _open_buttons(self) -> None:
-        names = list(self._build.buttons)
-        if names:
-            pins = _pins([self._build.buttons[name] for name in names])
-            keys = keypad.Keys(
-                pins, value_when_pressed=False, interval=_SCAN_S, debounce_threshold=_SCANS
-            )
-            self._scanners.append((keys, names))
-
-    def _open_keypad(self) -> None:
-        if self._build.keypad:
-            rows, columns = self._build.keypad
-            keys = keypad.KeyMatrix(
-                _pins(rows), _pins(columns), interval=_SCAN_S, debounce_threshold=_SCANS
-            )
-            self._scanners.append((keys, KEYPAD_KEYS))
-
-    def _open_knobs(self) -> None:
-        self._positions = []
-        divisor = self._build.options["knob_divisor"]
-        for names in self._build.knobs:
-            a, b = _pins(names)
-            self._knobs.append(rotaryio.IncrementalEncoder(a, b, divisor=divisor))
-            self._positions.append(0)
+            for knob in self._knobs:
+                knob.deinit()
+            self._knobs = list(open_knobs(self._build))
+            self._positions, self._misaligned = [0] * len(self._knobs), False

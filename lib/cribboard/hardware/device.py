@@ -1,17 +1,15 @@
-"""Opens the parts that the board file names, the lights first."""
+"""The board's parts, from power-on to the program's end. The lights come first."""
 
 import atexit
 
 import board
 import digitalio
 import microcontroller
-import neopixel
 
 from cribboard import memory
 from cribboard.build import Build
 from cribboard.hardware.chip import Chip
-from cribboard.lights.inks import AMBER, SIGN, TRACK
-from cribboard.lights.output import PEAKS, Output
+from cribboard.lights.output import Output
 
 if False:  # for the type checker
     from cribboard.hardware.oled import Oled
@@ -19,46 +17,31 @@ if False:  # for the type checker
 _SUPPLY_SETTLES_MS = 10
 
 
-def _read_build() -> Build:
-    gpios = microcontroller.pin  # type: ignore[attr-defined]
-
-    def gpio_of(name: str) -> int | None:
-        return numbers.get(id(getattr(board, name, None)))
-
-    numbers = {id(getattr(gpios, name)): int(name[4:]) for name in dir(gpios) if name[:4] == "GPIO"}
-    memory.settle()
-    build: Build = memory.find("config", "load.load")(gpio_of)
-    return build
-
-
-def _open_chain(pin: str, pixels: int, order: str) -> neopixel.NeoPixel:
-    return neopixel.NeoPixel(getattr(board, pin), pixels, auto_write=False, pixel_order=order)
-
-
 class Device:
     def __init__(self) -> None:
         memory.measure_the_heap()
+        memory.settle()  # The imports above stay, and what opening the parts loads is dropped.
+        from cribboard.hardware import opening
+
         self.chip = Chip()
-        self.build = build = _read_build()
+        build: Build = opening.read_build()
+        self.build = build
         memory.drop()
-        if not build.tracks:  # Not even the built-in wiring suits this controller.
-            raise RuntimeError("\n".join(build.problems))
         if build.power_pin:
             self._strip_power = digitalio.DigitalInOut(getattr(board, build.power_pin))
-        self.output = Output(build, _open_chain, self._switch_supply)
+        self.output = Output(build, opening.open_chain, self._switch_supply)
         self._screen: Oled | None = None
         atexit.register(self._shut_down)
-        waking = {track * TRACK + hole: AMBER + SIGN for track in (0, 1) for hole in range(1, 6)}
-        self.output.show(waking, PEAKS[1])
+        opening.show_first_light(self.output)
 
         # Loading takes most of the start, so the rest is imported behind that first light.
         from cribboard.hardware.controls import Controls
         from cribboard.hardware.terminal import Terminal
 
-        self.controls = Controls(build, self.chip)
+        self.controls = Controls(build, self.chip, *opening.open_controls(build))
         self.terminal = Terminal(self.chip)
         self.buzzer = build.buzzer and memory.find("hardware", "buzzer.Buzzer")(build.buzzer)
-        self.chip.claim_the_heap()
+        self._foothold = opening.claim_the_heap()
 
     def _shut_down(self) -> None:
         try:
