@@ -3,7 +3,7 @@
 from cribboard.rules.deal import ANY_CARD_FITS
 from cribboard.rules.moves import PLAY, Move
 from cribboard.rules.setup import NOBODY
-from cribboard.ui.words import move_name
+from cribboard.ui.move_names import move_name
 
 if False:  # for the type checker
     from cribboard.rules.deal import Deal

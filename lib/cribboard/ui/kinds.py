@@ -22,14 +22,17 @@ BY_RANK = 256  # Its options are cards, and a rank's key goes to the next of tha
 
 
 class Kind:
+    """`hole` names it on track 2 of a board with no screen. With 0, the pegs stay in view.
+
+    `page` is the function under screen/ that draws it. An option's place in `options` is its hole
+    on track 1, and its key on a keypad.
     """
-    `hole` names it on track 2 of a board with no screen; with 0, the pegs stay in view. `title`
-    is its name in the legend, if `name` will not do, and `labels` has its options' words.
-    `page` is the function under screen/ that draws it.
-    An option's place in `options` is its hole on track 1, and its key on a keypad. A menu has
-    `items` instead, the flow whose ITEMS are its options. `opens` has the options that open a
-    page of their own, which Undo closes.
-    """
+
+    # Few kinds have these, and a default that is kept here takes no heap in the others.
+    title = ""  # its name in the legend, if `name` will not do
+    labels: dict[str, str] = {}  # its options' words
+    items = ""  # for a menu, the flow whose ITEMS are its options
+    opens: "Sequence[str]" = ()  # options that open a page of their own, which Undo closes
 
     def __init__(
         self,
@@ -38,21 +41,16 @@ class Kind:
         page: str,
         options: "Sequence[str]" = (),
         traits: int = 0,
-        *,
-        title: str = "",
-        labels: dict[str, str] | None = None,
-        items: str = "",
-        opens: "Sequence[str]" = (),
+        **details: object,
     ) -> None:
         self.name = name
         self.hole = hole
         self.page = page
         self.options = options
         self.traits = traits
-        self.title = title
-        self.labels = labels or {}
-        self.items = items
-        self.opens = opens
+        for detail in details:
+            getattr(self, detail)  # A misspelt name raises here.
+            setattr(self, detail, details[detail])
 
 
 LIST = "list_pages.listing"

@@ -1,24 +1,18 @@
 """The game in a player's words."""
 
-from cribboard.rules import cards, moves, results
+from cribboard.rules import moves, results
 from cribboard.rules.setup import NOBODY
 
 if False:  # for the type checker
     from cribboard.rules.game import Game
     from cribboard.ui.table import Table
 
-_A_PLAYERS = {moves.GO: "'s go", moves.SHOW: "'s hand", moves.DEALER: "'s deal"}
-_NO_ONES = {
-    moves.CRIB: "the crib",
-    moves.PEGBOARD: "the switch",
-    moves.REFEREE: "the switch",
-    moves.MEND: "the change",
-}
-
 
 def news(table: "Table") -> str:
     """Say what the latest move did, or what Undo took back."""
     if table.change.undone:
+        from cribboard.ui.move_names import move_name
+
         return "Took back " + move_name(table, table.change.undone)
     if table.change.brought_back:
         return "Your game is back"
@@ -47,25 +41,13 @@ def news(table: "Table") -> str:
         for side, points, why in scored
     ]
     if passed and not scored:
-        sentences = [" and ".join(passed) + (" say go" if len(passed) > 1 else " says go")]
+        last = passed.pop()
+        sentences = [f"{', '.join(passed)} and {last} say go" if passed else last + " says go"]
     elif passed and moves.FOR_GO not in scored[0][2]:
         sentences.insert(0, "Go")
     if move and move.claim is not None and move.claim > move.worth():
         sentences[-1] += f", not {move.claim}"
     return ". ".join(sentences)
-
-
-def move_name(table: "Table", move: moves.Move, with_points: bool = True) -> str:
-    kind, who = move.kind, table.name(move.player)
-    if kind in moves.BY_SIDE:
-        what = "'s crib" if move.crib else "'s hand" if kind == moves.COUNT else ""
-        points = f" {move.points:+d}" if with_points and kind == moves.PEG else ""
-        return table.side_name(move.side) + what + points
-    if kind == moves.STARTER:
-        return "starter " + cards.rank_name(move.cards[0])
-    if kind == moves.PLAY:
-        return f"{who}'s {cards.rank_name(move.cards[0])}"
-    return _NO_ONES.get(kind) or who + _A_PLAYERS[kind]
 
 
 def crib_mark(table: "Table", side: int) -> str:

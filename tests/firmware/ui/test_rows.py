@@ -97,5 +97,5 @@ def test_an_item_that_asks_questions_must_say_so(monkeypatch):
 
 
 def test_a_misspelt_detail_of_a_kind_is_an_error():
-    with pytest.raises(TypeError, match="lables"):
+    with pytest.raises(AttributeError, match="lables"):
         kinds.Kind("extra", 0, kinds.LIST, lables={})

@@ -5,8 +5,8 @@ from cribboard.rules.cards import RuleError
 from cribboard.ui import menu_kinds
 from cribboard.ui.dial import LARGEST_PEG
 from cribboard.ui.items import Item, choose
+from cribboard.ui.move_names import move_name
 from cribboard.ui.question import Number, Question
-from cribboard.ui.words import move_name
 
 if False:  # for the type checker
     from cribboard.ui.dialog import Asking, Lead
