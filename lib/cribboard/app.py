@@ -65,7 +65,7 @@ class App:
         self._scene = Scene(self.conversation)
         self._facing = NOBODY
         self._tick_at = self._frame_at = now
-        self._animating = self._page_stale = False
+        self._animating = self._page_stale = self._thinking = False
         self._tell_new_problems()
 
     def _tell_new_problems(self) -> None:
@@ -152,11 +152,15 @@ class App:
     def _think(self, now: int) -> bool:
         question: Any = self.conversation.question
         if not question.has(kinds.WORK) or self.self_test:
+            self._thinking = False
             return False
+        if question.slices and not self._thinking:
+            memory.drop_pages()  # Nothing else takes as much heap as the opponent's search.
         if self.conversation.advance(question):
             self._tick_at = now
             self._tell_new_problems()
-        return bool(question.slices)
+        self._thinking = bool(question.slices)
+        return self._thinking
 
     def _tick(self, now: int) -> None:
         self._tick_at = now + (_HOLD_TICK_MS if self._gestures.down else _TICK_MS)
@@ -206,7 +210,8 @@ class App:
         from cribboard.screen.compose import compose
 
         hold = self._gestures.hold_progress(now)
-        # The menu is being loaded in place of the game's pages, so the last one stands.
-        standing = self._shown if self.menu_is_coming() else None
+        # The pages' code has made way for the menu's or the coach's, so the last page stands.
+        thinking = self._thinking and self.conversation.question.has(kinds.WORK)
+        standing = self._shown if thinking or self.menu_is_coming() else None
         self._shown = compose(self.conversation, hold, bool(self._journal.problem), standing)
         return self._shown

@@ -26,7 +26,7 @@ _LATE_CORE = "screen.font screen.page hardware.oled screen.compose service.recor
 # doubles at the 1,261st name. Late in a game the heap would have no gap for that, so we keep room
 # from the start, and make it double early. With source files it doubles during start-up anyway.
 _DOUBLING = 7800  # bytes
-_MOST_NAMES_ADDED = 600
+_MOST_NAMES_ADDED = 700
 _MOST_MODULES = 90
 _ROOM_FOR_EVERYTHING = 300_000  # bytes. All of the firmware at once takes about 250,000.
 
@@ -39,7 +39,7 @@ _job = ""  # the file of ui/flows/ that is in use
 def measure_the_heap() -> None:
     """Call this first, while little is loaded."""
     global _has_room, _room_for_names
-    if gc.mem_free() >= _ROOM_FOR_EVERYTHING:  # type: ignore[attr-defined]
+    if _free() >= _ROOM_FOR_EVERYTHING:
         _has_room, _room_for_names = True, None
 
 
@@ -59,15 +59,13 @@ def settle() -> None:
 
 
 def drop() -> None:
-    """Drop all but the core. Packages stay, since they are empty and modules hang from them."""
-    if _has_room or not _core:
-        return
-    for path in [path for path in sys.modules if path.startswith(_PACKAGE) and path not in _core]:
-        if not hasattr(sys.modules[path], "__path__"):
-            del sys.modules[path]
-            package, module = path.rsplit(".", 1)
-            delattr(sys.modules[package], module)
-    gc.collect()  # What is loaded next would otherwise be scattered among the garbage.
+    """Drop all but the core."""
+    _drop(_PACKAGE)
+
+
+def drop_pages() -> None:
+    """Drop the code that draws the questions, and keep the code that asks them."""
+    _drop(_PACKAGE + "screen.", _PACKAGE + "ui.words")
 
 
 def find(package: str, name: str) -> "Any":
@@ -91,31 +89,52 @@ def load_menu_ahead() -> "Iterator[bool]":
 
 
 def grow_the_table_of_names() -> "Iterator[bool]":
-    """Add numbers to the table until it doubles, and give it the room that was kept for that."""
+    """Add to the table until it doubles, and give it the room that was kept for that.
+
+    Each character that `chr` makes becomes a name, and no name could take less heap.
+    """
     global _room_for_names
-    free, name = gc.mem_free, 0  # type: ignore[attr-defined]
+    letter = 0
     while _room_for_names:
-        before, last = free(), name + 16
+        before, last = _free(), letter + 16
         try:
-            while name < last:
-                hasattr(gc, str(name))
-                name += 1
+            while letter < last:
+                chr(letter)
+                letter += 1
         except MemoryError:
             pass
-        if name < last or before - free() > _DOUBLING // 2 or name > _MOST_NAMES_ADDED:
+        if letter < last or before - _free() > _DOUBLING // 2 or letter > _MOST_NAMES_ADDED:
             _room_for_names = None
-            hasattr(gc, str(name))
+            chr(letter)
         yield True
+
+
+def _free() -> int:
+    return int(gc.mem_free())  # type: ignore[attr-defined]
+
+
+def _drop(*beginnings: str) -> None:
+    """Packages stay, since they are empty and modules hang from them."""
+    if _has_room or not _core:
+        return
+    for path in [path for path in sys.modules if path not in _core]:
+        named = any(path.startswith(beginning) for beginning in beginnings)
+        if named and not hasattr(sys.modules[path], "__path__"):
+            del sys.modules[path]
+            package, module = path.rsplit(".", 1)
+            delattr(sys.modules[package], module)
+    gc.collect()  # What is loaded next would otherwise be scattered among the garbage.
 
 
 def _begin_job(job: str) -> None:
     global _job
     if job != _job:
-        _job = job
         drop()
-        # Any job but plain pegging could fill the table of names before a quiet moment came.
-        if _room_for_names and job != "pegboard":
+        # The table has room for the first job's names and for plain pegging's. Any more could fill
+        # it before a quiet moment came.
+        if _job and job != "pegboard":
             all(grow_the_table_of_names())
+        _job = job
 
 
 def _load_in_steps(names: str) -> "Iterator[bool]":

@@ -17,33 +17,19 @@ from cribboard_sim.records.reader import Record
 from workshop.script import ScriptingBench
 
 # The real firmware, with the script for its controls. A line of one word is a mark.
-# The heap that this player's own code takes is not counted. After a restart, it
-# can take up only the game against the board, which it plays by looking at the questions.
+# After a restart, this player can take up only the game against the board, which it plays by
+# looking at the questions.
 _PLAYER = """
-import gc, sys
 script = open("/script.txt")
-gc.collect()
-own = gc.mem_alloc()
 from cribboard.hardware.device import Device
 device = Device()
 from cribboard import app
 import cribboard.loop
-clock, skipped, peak, weighed, step = device.chip.now, 0, 0, None, app.App.step
+clock, skipped, step = device.chip.now, 0, app.App.step
 def stepping(self, *given):
     global running
     running, app.App.step = self, step
     return step(self, *given)
-def weigh():
-    global peak
-    gc.collect()
-    peak = max(peak, gc.mem_alloc() - own)
-    return gc.mem_alloc() - own
-def weigh_if_changed():
-    global weighed
-    now = (len(sys.modules), running.conversation.question.kind)
-    if WEIGHS_OFTEN and now != weighed:
-        weighed = now
-        weigh()
 def act(control, change, later):
     global skipped
     skipped += later
@@ -52,14 +38,13 @@ def act(control, change, later):
         yield ()
         if change == 0:
             yield ()
-            weigh_if_changed()
+            weigh()
 def rest(passes, ms=200):
     global skipped
     for _ in range(passes):
         skipped += ms
         yield ()
 def inputs():
-    global peak
     yield from rest(120, 20)
     resuming = running.table.game.setup.opponent
     for line in script:
@@ -75,7 +60,7 @@ def inputs():
             question = running.conversation.question
             if not question.options:
                 yield from rest(3, 0)
-                weigh_if_changed()
+                weigh()
                 yield from rest(1, 1500)
                 continue
             if question.selection is None:
@@ -84,8 +69,7 @@ def inputs():
             yield from act("ok", 0, 50)
         yield from rest(10, 700)
         yield from rest(20, 0)
-        device.terminal.say("mark %s %d %d" % (words[0], weigh(), peak))
-        peak = 0
+        weigh(words[0])
     device.terminal.say("all played")
     while True:
         yield ()
@@ -95,8 +79,25 @@ device.controls.read = lambda now: next(feed) if "running" in globals() else ()
 cribboard.loop.run(device)
 """
 
-PLAYER = "WEIGHS_OFTEN = False" + _PLAYER
-WEIGHING_PLAYER = "WEIGHS_OFTEN = True" + _PLAYER  # slower, but it finds the peaks
+# This weighs the heap whenever the question or the loaded code changes, less the player's own code.
+_SCALES = """
+import gc, sys
+gc.collect()
+own, peak, weighed = gc.mem_alloc(), 0, None
+def weigh(mark=None):
+    global peak, weighed
+    now = (len(sys.modules), running.conversation.question.kind)
+    if mark or now != weighed:
+        gc.collect()
+        weighed, in_use = now, gc.mem_alloc() - own
+        peak = max(peak, in_use)
+    if mark:
+        device.terminal.say("mark %s %d %d" % (mark, in_use, peak))
+        peak = 0
+"""
+
+PLAYER = "def weigh(mark=None): pass" + _PLAYER
+WEIGHING_PLAYER = _SCALES + _PLAYER
 
 _LONGEST_MS = 900_000
 _LONG_NAMES = ("Zoë-Anne", "Mary Ann", "O'Connor")
@@ -215,7 +216,6 @@ def play(bench: Bench, restarts: int = 0) -> list[Mark]:
     """The bench runs a player, and has what a script gives it."""
     while "all played" not in bench.console:
         bench.wait(500)
-        # A restart for want of memory may have no room to print its traceback.
         assert bench.console.count(READY) <= 1 + restarts, "the firmware restarted"
         assert bench.machine.now < _LONGEST_MS, "the script never ended"
     return [

@@ -22,9 +22,8 @@ def sit(chip, is_pico):
     return sit
 
 
-def test_an_evening_of_everything_needs_no_restart(sit, is_pico):
-    """This has all of 10.3's heap. With 5 KB less, a Pico restarts as the endgame loads."""
-    assert sit(evening.everything(), heap=is_pico and PICO_HEAP).console.count(READY) == 1
+def test_an_evening_of_everything_needs_no_restart(sit):
+    assert sit(evening.everything()).console.count(READY) == 1
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -3,11 +3,19 @@
 import pytest
 
 from cribboard_sim.driving.driver import Driver
-from helpers import enter, play, precompiled
+from helpers import enter, play, precompiled, take_a_turn
 from tour import tour
 
 # In bytes of .mpy, the console's own commands included. See docs/performance.md.
-PEAK = 78_000
+PEAK = 77_000
+SLOW_OPPONENT = """
+import time
+def choose_card(*given, **known):
+    print("thinking")
+    while True:
+        time.sleep(0.02)
+        yield
+"""
 
 
 def loaded(board):
@@ -86,6 +94,25 @@ def test_the_menu_is_loaded_during_its_hold_and_a_slow_tap_costs_only_time(boot)
     board.press("side2")
     assert "cribboard.ui.flows.menu" not in loaded(board)
     assert board.status()["scores"] == [0, 5]
+
+
+def test_no_page_is_on_the_heap_while_the_opponent_thinks_yet_the_screen_keeps_up(boot):
+    board, pages_loaded = boot(on=False), []
+    board.files["lib/cribboard/coach/laying.py"] = SLOW_OPPONENT
+    board.power_on()
+    driver = Driver(board)
+    driver.play_the_board("best")
+    while "thinking" not in board.console:
+        take_a_turn(driver)
+    for _ in range(3):
+        board.turn(1)
+        board.wait(300)
+        pages_loaded += [name for name in loaded(board) if name.endswith(("_pages", "words"))]
+        assert "The board's turn" in board.screen()
+    assert not pages_loaded
+    board.hold("ok")
+    board.wait(300)
+    assert "Learn and play" in board.screen()
 
 
 @pytest.mark.parametrize(
