@@ -25,7 +25,7 @@ def tour(rig):
     driver = play(rig, "game pegboard players=3 / claim 4 3 / count 1 4H 5H 6H JH KH / peg 1 121")
     driver.menu("notebook")
     enter(driver, "totals best games 1")
-    driver._hold("ok")
+    driver.hold("ok")
     driver = play(rig, REFEREED)
     driver.set_preference("suits", False)
     driver.menu("lay")

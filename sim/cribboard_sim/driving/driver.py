@@ -1,4 +1,4 @@
-"""Works a board's controls as a player would, going by what the firmware's `status` says."""
+"""Starts games and makes a record's moves on a board, as a player would."""
 
 from typing import Any
 
@@ -8,22 +8,18 @@ from cribboard.rules.play import LIMIT
 from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
 from cribboard.saving.codec_games import pack_setup
 from cribboard.service.record_setup import setup_line
-from cribboard.ui.conversation import DOUBLE_PRESS_MS
 from cribboard.ui.flows.hands import FLUSH_OPTIONS
 from cribboard.ui.table import JOIN_MS
+from cribboard_sim.driving.chooser import Chooser
 from cribboard_sim.driving.rig import Rig
 from cribboard_sim.errors import InputError
 from cribboard_sim.records.reader import Record, Step
 
 
-class Driver:
+class Driver(Chooser):
     def __init__(self, rig: Rig) -> None:
-        self.rig = rig
-        self.status = rig.status()
-        self._build = rig.board.build
-        self._keypad = bool(self._build.keypad)
+        super().__init__(rig)
         self._marks: list[int] = []  # how many moves the board had before each undoable line
-        self._tapped = NOBODY
 
     def play(self, record: Record) -> dict[str, Any]:
         self.start(record.setup)
@@ -88,98 +84,11 @@ class Driver:
         if self.status["power"] == "asleep":
             self.press("ok")
         if not self.asks("menu"):
-            self._hold("ok")  # This hold may only close the self-test or a part of the menu.
+            self.hold("ok")  # This hold may only close the self-test or a part of the menu.
         self.menu("coach")
         self.choose(item)
         if self.asks("confirm"):
             self.choose("yes")
-
-    # The controls.
-
-    def asks(self, question: str) -> bool:
-        return bool(self.status["question"] == question)
-
-    def press(self, control: str) -> None:
-        if control in self.status["too_soon"]:
-            self.rig.wait(DOUBLE_PRESS_MS)
-        self.rig.press(control)
-        self.status = self.rig.status()
-        self._tapped = NOBODY
-        if self.status["refused"]:
-            raise InputError(f"the board refused: {self.status['notice']}")
-
-    def select(self, wanted: str | int, side: int = NOBODY) -> None:
-        """Bring the dial to an option or a number, the shortest way."""
-        if isinstance(wanted, str) and wanted not in self.status["options"]:
-            raise InputError(
-                f"the board does not offer {wanted} when it asks for the {self.status['question']}"
-            )
-        self._turn_page_to(wanted)
-        if wanted == self.status["selection"]:
-            return
-        if self._keypad:
-            for key in self._keys_for(wanted):
-                self.press(key)
-            return
-        steps = self._steps_to(wanted)
-        if self._build.knobs:
-            self.rig.turn(steps, side + 1 if side in (0, 1) else 1)
-        else:
-            self.rig.press(*["up" if steps > 0 else "down"] * abs(steps))
-        self.status["selection"], self.status["too_soon"] = wanted, []
-
-    def choose(self, wanted: str | int, side: int = NOBODY) -> None:
-        """Select, then press: the side's button if it has one, or else OK."""
-        button = f"side{side + 1}" if self._build.has(f"side{side + 1}") else "ok"
-        self._turn_page_to(wanted)
-        answers_at_once = (
-            self._keypad and self.status["direct"] and wanted != self.status["selection"]
-        )
-        self.select(wanted, side)
-        if not answers_at_once:
-            self.press(button)
-
-    def menu(self, item: str) -> None:
-        if not self.asks("menu"):
-            self._hold("ok")
-        self.choose(item)
-
-    def set_preference(self, item: str, on: bool) -> None:
-        if self.status["muggins" if item == "muggins" else "every_suit"] != on:
-            self.menu(item)
-            self._hold("ok")
-
-    def _hold(self, control: str) -> None:
-        self.rig.hold(control, self.status["hold_ms"] + 100)
-        self.status = self.rig.status()
-
-    def _turn_page_to(self, wanted: str | int) -> None:
-        """On a keypad, Go leads on to where a key reaches that option."""
-        while (
-            self._keypad
-            and wanted in self.status["options"]
-            and wanted not in ("go", self.status["selection"], *self.status["keys"])
-        ):
-            self.press("go")
-
-    def _steps_to(self, wanted: str | int) -> int:
-        options, selection = self.status["options"], self.status["selection"]
-        if isinstance(wanted, int):
-            return wanted - (selection or 0) or -1  # from blank, 0 is one down
-        to: int = options.index(wanted)
-        up = to + 1 if selection is None else (to - options.index(selection)) % len(options)
-        down = up - len(options) - (selection is None)
-        wraps_down = not (self.asks("side") or options[0] == "crib")
-        return int(min(up, down, key=abs) if wraps_down else up)
-
-    def _keys_for(self, wanted: str | int) -> list[str]:
-        if isinstance(wanted, str):
-            return [wanted if wanted == "go" else cards.RANKS[self.status["keys"][wanted] - 1]]
-        size = abs(wanted)
-        numbers = [size] if size <= len(cards.RANKS) else [int(digit) or 10 for digit in str(size)]
-        return [cards.RANKS[number - 1] for number in numbers if size] + ["go"] * (wanted <= 0)
-
-    # The moves.
 
     def _move(self, move: Move, enter: list[int]) -> None:
         if move.kind == moves.PEG:
@@ -205,28 +114,28 @@ class Driver:
             self.menu("peg")
         if move.crib:
             self._peg_crib(side, points)
-        elif points in (1, 2) and self._build.has(f"side{side + 1}") and not by_hand:
-            if self._tapped == side:
+        elif points in (1, 2) and self.build.has(f"side{side + 1}") and not by_hand:
+            if self.tapped == side:
                 self.rig.wait(JOIN_MS)
             for _ in range(points):
                 if not self.status["winner"]:
                     self.press(f"side{side + 1}")
-            self._tapped = side
+            self.tapped = side
         else:
             self.choose(points, side)
             self._name_side(side)
 
     def _peg_crib(self, side: int, points: int) -> None:
-        if self._build.has(f"side{side + 1}"):
+        if self.build.has(f"side{side + 1}"):
             self.select(points, side)
-            self._hold(f"side{side + 1}")
+            self.hold(f"side{side + 1}")
         else:
             self.choose(points)
             self.choose(f"crib{side + 1}")
 
     def _name_side(self, side: int) -> None:
         if self.asks("side"):
-            if self._build.has(f"side{side + 1}"):
+            if self.build.has(f"side{side + 1}"):
                 self.press(f"side{side + 1}")
             else:
                 self.choose(str(side + 1))
@@ -244,7 +153,7 @@ class Driver:
         """Out of turn, a side's button says whose card it is. Or say the goes, or use the menu."""
         status, card = self.status, move.cards[0]
         side = move.player % len(status["scores"])
-        by_button = self._build.has(f"side{side + 1}") and not self._keypad
+        by_button = self.build.has(f"side{side + 1}") and not self.build.keypad
         # A button would give a renege to the partner, and no go leads to a player who has said one.
         by_button = by_button and not (status["players"] == 4 and move.renege)
         fits = status["count"] + cards.value(card) <= LIMIT
@@ -292,7 +201,7 @@ class Driver:
         if move.kind == moves.COUNT:
             as_crib = "crib-flush" if move.bonus & count.FULL_FLUSH else "crib"
             self.choose(as_crib if move.crib else flush, move.side)
-            if not self._build.has(f"side{move.side + 1}"):
+            if not self.build.has(f"side{move.side + 1}"):
                 self._name_side(move.side)
         else:
             self.choose(flush)
@@ -312,7 +221,7 @@ class Driver:
         while self._moves_made() > kept:
             if not self.status["moves"]:
                 raise InputError("the board no longer keeps moves that old")
-            if self._build.has("undo"):
+            if self.build.has("undo"):
                 self.press("undo")
             else:
                 self.menu("undo")
