@@ -1,4 +1,4 @@
-"""Words and cards as people write them."""
+"""Words, numbers and cards as people write them."""
 
 import re
 import unicodedata
@@ -46,6 +46,12 @@ def words(line: str) -> list[str]:
 
 def quoted(word: str) -> str:
     return repr(word if len(word) <= 20 else word[:20] + "...")
+
+
+def number(word: str, what: str, low: int, high: int) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,6}", word) or not low <= int(word) <= high:
+        raise InputError(f"{what} must be from {low} to {high}, not {quoted(word)}")
+    return int(word)
 
 
 def card(word: str) -> int:

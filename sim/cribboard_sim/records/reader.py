@@ -1,6 +1,5 @@
 """Reads a game record and checks it against the rules, before any control is touched."""
 
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,18 +7,17 @@ from cribboard.rules import cards, moves
 from cribboard.rules.cards import PERFECT, RuleError
 from cribboard.rules.deal import ANY_CARD_FITS, Deal
 from cribboard.rules.moves import Move
-from cribboard.rules.setup import FORMS, NOBODY, TARGETS, Setup
+from cribboard.rules.setup import NOBODY, Setup
 from cribboard.saving.codec import pack_move
 from cribboard.saving.history import History
 from cribboard.ui.dial import LARGEST_PEG
 from cribboard_sim import textfile
 from cribboard_sim.errors import InputError
-from cribboard_sim.records import notation
+from cribboard_sim.records import first_line, notation
 from cribboard_sim.records.counting import settle_bonus
 from cribboard_sim.records.notation import quoted
 
 LARGEST_RECORD = 256 * 1024
-_STARTS = "a record starts with `game pegboard` or `game referee`"
 
 
 @dataclass
@@ -51,60 +49,14 @@ def parse(text: str, name: str = "record") -> Record:
             if reader and (words := notation.words(line)):
                 reader.read(number, words)
             elif notation.words(line):
-                reader = _Reader(_setup(notation.plain(line)))
+                reader = _Reader(first_line.setup_from(line))
         except (InputError, RuleError) as error:
             raise InputError(f"{name}: line {number}: {error}") from error
     if not reader:
-        raise InputError(f"{name}: empty: {_STARTS}")
+        raise InputError(f"{name}: empty: {first_line.EXPECTED}")
     if reader.claim:
         raise InputError(f"{name}: line {reader.claim[0]}: no hand follows this claim")
     return Record(name, reader.history.setup, reader.steps)
-
-
-def _number(word: str, what: str, low: int, high: int) -> int:
-    if not re.fullmatch(r"[+-]?[0-9]{1,6}", word) or not low <= int(word) <= high:
-        raise InputError(f"{what} must be from {low} to {high}, not {quoted(word)}")
-    return int(word)
-
-
-def _setup(line: str) -> Setup:
-    line = re.sub(r"\s*=\s*", "=", line)
-    line = re.sub(r"(?<=[0-9])[\s,;]+(?=[0-9])", "/", line)  # the scores of `start`
-    words = notation.words(line)
-    if words[:2] not in (["game", "pegboard"], ["game", "referee"]):
-        raise InputError(f"{_STARTS}, not {quoted(' '.join(words[:2]))}")
-    given: dict[str, str] = {}
-    for word in words[2:]:
-        key, _, value = word.partition("=")
-        if key not in ("players", "dealer", "target", "start", "form"):
-            raise InputError(
-                f"{quoted(key)} is not one of players=, dealer=, target=, start= and form="
-            )
-        if given.setdefault(key, value) != value:
-            raise InputError(f"{key} is given twice")
-
-    players = _number(given.get("players", "2"), "players", 2, 4)
-    form = given.get("form", "six-card")
-    if form not in ("six-card", "five-card"):
-        raise InputError(f"form must be six-card or five-card, not {quoted(form)}")
-    matching = [f for f in FORMS if (f.players, f.five_card) == (players, form == "five-card")]
-    if not matching:
-        raise InputError("the five-card game is for two players")
-
-    setup = Setup()
-    setup.form, setup.referee = matching[0], words[1] == "referee"
-    target = given.get("target", str(setup.form.target))
-    if target not in map(str, TARGETS):
-        raise InputError(f"target must be 121 or 61, not {quoted(target)}")
-    setup.target = int(target)
-    if "dealer" in given or setup.referee or setup.form.five_card:
-        setup.dealer = _number(given.get("dealer", "1"), "dealer", 1, players) - 1
-    if "start" in given:
-        scores = given["start"].split("/")
-        if len(scores) != setup.form.sides:
-            raise InputError(f"start needs a score for each of the {setup.form.sides} sides")
-        setup.start[: len(scores)] = [_number(s, "a start", 0, setup.target - 1) for s in scores]
-    return setup
 
 
 class _Reader:
@@ -120,19 +72,18 @@ class _Reader:
         self._line = line
         word, given = words[0], words[1:]
         known = {
-            **{
-                "peg": self._peg,
-                "count": self._count,
-                "starter": self._starter,
-                "play": self._play,
-            },
-            **{"go": self._go, "show": self._show, "crib": self._crib, "claim": self._claim},
-            **{
-                "dealer": self._dealer,
-                "mode": self._mode,
-                "undo": self._undo,
-                "power-cut": self._power_cut,
-            },
+            "peg": self._peg,
+            "count": self._count,
+            "starter": self._starter,
+            "play": self._play,
+            "go": self._go,
+            "show": self._show,
+            "crib": self._crib,
+            "claim": self._claim,
+            "dealer": self._dealer,
+            "mode": self._mode,
+            "undo": self._undo,
+            "power-cut": self._power_cut,
         }
         if word == "game":
             raise InputError("a record holds one game")
@@ -159,10 +110,10 @@ class _Reader:
             raise InputError(f"write `{shape}`")
 
     def _side(self, word: str) -> int:
-        return _number(word, "the side", 1, self.history.game.form.sides) - 1
+        return notation.number(word, "the side", 1, self.history.game.form.sides) - 1
 
     def _player(self, word: str) -> int:
-        return _number(word, "the player", 1, self.history.game.form.players) - 1
+        return notation.number(word, "the player", 1, self.history.game.form.players) - 1
 
     def _deal(self) -> Deal:
         game = self.history.game
@@ -175,7 +126,10 @@ class _Reader:
     def _peg(self, given: list[str]) -> None:
         crib = given[2:] == ["crib"]
         self._expect(given, "peg SIDE POINTS", 2 + crib, 2 + crib)
-        side, points = self._side(given[0]), _number(given[1], "points", -LARGEST_PEG, LARGEST_PEG)
+        side, points = (
+            self._side(given[0]),
+            notation.number(given[1], "points", -LARGEST_PEG, LARGEST_PEG),
+        )
         if crib and points <= 0:
             raise InputError("a dialled crib is at least 1. For none, write `dealer PLAYER`")
         if points:
@@ -227,10 +181,10 @@ class _Reader:
         if not hand and (afresh or len(laid) < deal.form.hand_size):
             raise InputError(f"player {player + 1}'s cards must be given: not all were laid")
         cards.check_pack(hand)
-        unlaid = hand if afresh else self._unlaid(player, laid, hand)
+        unlaid = hand if afresh else _unlaid(player, laid, hand)
         cards.check_pack(unlaid, deal.seen(afresh))
         self._keep_suits([card for card in hand if afresh or card not in laid], deal.seen(afresh))
-        held = unlaid if afresh else self._merged(laid, hand)
+        held = unlaid if afresh else _merged(laid, hand)
         move = Move(moves.SHOW, player=player, cards=[*held, deal.starter], afresh=afresh)
         self._add_hand(move, said, unlaid)
 
@@ -240,29 +194,6 @@ class _Reader:
             if not deal.form.five_card or deal.count <= ANY_CARD_FITS:
                 raise InputError("the play is not over")
             self._add(Move(moves.GO, player=deal.able()[-1]))
-
-    def _unlaid(self, player: int, laid: list[int], hand: list[int]) -> list[int]:
-        """The cards of `hand` that were not laid. Every card laid must be in it."""
-        rest = list(hand)
-        for card in sorted(laid if hand else (), reverse=True):  # those with a suit first
-            alike = [
-                c for c in rest if c == card or cards.ranks_of([c, card]) in ([c, c], [card, card])
-            ]
-            if not alike:
-                remedy = "add `afresh` if it was entered wrongly"
-                raise InputError(
-                    f"player {player + 1} laid {cards.name(card)}, which this hand lacks: {remedy}"
-                )
-            rest.remove(card if card in alike else alike[0])
-        return rest
-
-    def _merged(self, laid: list[int], hand: list[int]) -> list[int]:
-        """The hand, with suits that only its `play` lines gave."""
-        merged = list(hand or laid)
-        for card in laid:
-            if card not in merged and card & cards.RANK_BITS in merged:
-                merged[merged.index(card & cards.RANK_BITS)] = card
-        return merged
 
     def _crib(self, given: list[str]) -> None:
         deal = self._deal()
@@ -295,7 +226,7 @@ class _Reader:
     def _claim(self, given: list[str]) -> None:
         self._expect(given, "claim POINTS [SIDE]", 1, 2)
         caller = self._side(given[1]) if given[1:] else None
-        self.claim = (self._line, _number(given[0], "a claim", 0, PERFECT), caller)
+        self.claim = (self._line, notation.number(given[0], "a claim", 0, PERFECT), caller)
 
     def _dealer(self, given: list[str]) -> None:
         self._expect(given, "dealer PLAYER", 1, 1)
@@ -321,3 +252,31 @@ class _Reader:
     def _power_cut(self, given: list[str]) -> None:
         self._expect(given, "power-cut", 0, 0)
         self.steps.append(Step(self._line, "power-cut"))
+
+
+def _unlaid(player: int, laid: list[int], hand: list[int]) -> list[int]:
+    """The cards of `hand` that were not laid. Every card laid must be in it."""
+    rest = list(hand)
+    for card in sorted(laid if hand else (), reverse=True):  # those with a suit first
+        alike = [other for other in rest if _could_be_one_card(card, other)]
+        if not alike:
+            remedy = "add `afresh` if it was entered wrongly"
+            raise InputError(
+                f"player {player + 1} laid {cards.name(card)}, which this hand lacks: {remedy}"
+            )
+        rest.remove(card if card in alike else alike[0])
+    return rest
+
+
+def _could_be_one_card(card: int, other: int) -> bool:
+    """A bare rank could be that rank in any suit."""
+    return card == other or card == other & cards.RANK_BITS or other == card & cards.RANK_BITS
+
+
+def _merged(laid: list[int], hand: list[int]) -> list[int]:
+    """The hand, with suits that only its `play` lines gave."""
+    merged = list(hand or laid)
+    for card in laid:
+        if card not in merged and card & cards.RANK_BITS in merged:
+            merged[merged.index(card & cards.RANK_BITS)] = card
+    return merged
