@@ -139,10 +139,10 @@ def _counting(hands: _Hands) -> Rows:
 def _referee(hands: _Hands) -> Rows:
     build = hands.build
     if build.keypad:
-        lay, go = "Key each card as it is laid", "Press Go for each go"
+        lay, go = "Key each card as it is laid", "Press Go, or just key the next card"
     else:
         lay = f"Dial each card, and {hands.yours if hands.own else 'press OK'}"
-        go = "Once the count is over 21, Go is on the dial. Enter each go"
+        go = "Over 21, Go is on the dial. Or just enter the next card"
     return [
         ("Begin", "Referee, in the menu. Say who deals, and enter the starter"),
         ("The play", lay),
