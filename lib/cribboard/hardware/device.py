@@ -5,6 +5,7 @@ import atexit
 import board
 import digitalio
 import microcontroller
+import neopixel
 
 from cribboard import memory
 from cribboard.build import Build
@@ -15,6 +16,10 @@ if False:  # for the type checker
     from cribboard.hardware.oled import Oled
 
 _SUPPLY_SETTLES_MS = 10
+
+
+def _open_chain(pin: str, pixels: int, order: str) -> neopixel.NeoPixel:
+    return neopixel.NeoPixel(getattr(board, pin), pixels, auto_write=False, pixel_order=order)
 
 
 class Device:
@@ -29,7 +34,7 @@ class Device:
         memory.drop()
         if build.power_pin:
             self._strip_power = digitalio.DigitalInOut(getattr(board, build.power_pin))
-        self.output = Output(build, opening.open_chain, self._switch_supply)
+        self.output = Output(build, _open_chain, self._switch_supply)
         self._screen: Oled | None = None
         atexit.register(self._shut_down)
         opening.show_first_light(self.output)

@@ -5,7 +5,6 @@ import gc
 import board
 import keypad
 import microcontroller
-import neopixel
 import rotaryio
 
 from cribboard import memory
@@ -42,10 +41,6 @@ def read_build() -> "Build":
     if not build.tracks:  # Not even the built-in wiring suits this controller.
         raise RuntimeError("\n".join(build.problems))
     return build
-
-
-def open_chain(pin: str, pixels: int, order: str) -> neopixel.NeoPixel:
-    return neopixel.NeoPixel(getattr(board, pin), pixels, auto_write=False, pixel_order=order)
 
 
 def show_first_light(output: "Output") -> None:
