@@ -49,7 +49,7 @@ def _keep_playing(device: "Device") -> "Iterator[int]":
     except Exception as error:
         try:
             # The fault may have been for want of memory, and a traceback needs a large gap.
-            del journal.image
+            journal.image = None  # type: ignore[assignment]
             memory.drop()
             device.terminal.say_traceback(error)
             if device.chip.written:  # A reset will follow, and the next start cannot tell why.

@@ -147,7 +147,8 @@ def test_running_out_of_memory_costs_only_a_restart_into_the_saved_game(chip, bo
         made = after["moves"] - before["moves"]
         assert made in {"side1": (0, 1), "undo": (-1,)}.get(control, (0,))
         assert made or after["scores"] == before["scores"]
-    assert ["MemoryError" in traceback for traceback in board.tracebacks] == [True] * 5
+    assert all("MemoryError" in traceback for traceback in board.tracebacks)
+    assert board.console.count("MemoryError") == board.console.count("Code done running")
     assert "watchdog" not in board.console and "keeps failing" not in board.console
 
 

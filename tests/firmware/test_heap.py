@@ -1,9 +1,11 @@
 """What is loaded. The emulated Pico weighs it; without one, its compiled size stands guard."""
 
+import ast
+
 import pytest
 
 from cribboard_sim.driving.driver import Driver
-from helpers import enter, play, precompiled, take_a_turn
+from helpers import enter, firmware_sources, play, precompiled, take_a_turn
 from tour import tour
 
 # In bytes of .mpy, the console's own commands included. See docs/performance.md.
@@ -58,6 +60,15 @@ def test_a_half_made_entry_leaves_the_heap_under_a_menu_and_comes_back(boot, gam
     assert board.status() == before
     board.press("undo")
     assert board.status()["moves"] == before["moves"]
+
+
+def test_no_attribute_is_deleted_since_a_board_would_keep_its_value_on_the_heap():
+    assert not [
+        (path, node.lineno)
+        for path, text in firmware_sources().items()
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Del)
+    ]
 
 
 def test_whatever_is_opened_is_dropped_after(boot):

@@ -33,6 +33,8 @@ TO_SELF_TEST = "self-test"
 class Dialog:
     """`name` is the flow's file under flows/ and its function, as in "menu.menu"."""
 
+    question: "Question"  # None while it is suspended
+
     def __init__(self, name: str, table: "Table", find_flow: "FindFlow") -> None:
         self.answers: list[Answer] = []
         self.finished = self.suspended = False
@@ -80,7 +82,7 @@ class Dialog:
         if not self.suspended:
             self.suspended, self._selection = True, self.question.selection
             self._sequel = self._running = None
-            del self.question
+            self.question = None  # type: ignore[assignment]
 
     def resume(self) -> None:
         self.suspended = self.finished = False
