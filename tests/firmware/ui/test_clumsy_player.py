@@ -61,13 +61,13 @@ class Clumsy(Unlit):
 class ClumsyPlayers(Players):
     def perform(self, step):
         rig, move = self.rig, step.move
-        button = move and move.kind == moves.PEG and self._build.has(f"side{move.side + 1}")
-        if button and move.points > 2 and not self._keypad and rig.slips_on("stray push", 0.6):
+        button = move and move.kind == moves.PEG and self.build.has(f"side{move.side + 1}")
+        if button and move.points > 2 and not self.build.keypad and rig.slips_on("stray push", 0.6):
             self._peg_with_a_stray_push(move)
         else:
             super().perform(step)
         self.status = rig.status()
-        if len(self._build.knobs) > 1 and self.asks("peg") and rig.slips_on("knocked knob"):
+        if len(self.build.knobs) > 1 and self.asks("peg") and rig.slips_on("knocked knob"):
             rig.turn(2, rig.chance.choice((1, 2)))
             rig.take_back()
             assert "Cleared" in rig.text()
@@ -82,7 +82,7 @@ class ClumsyPlayers(Players):
         (rig.hold if move.crib else rig.press)(f"side{move.side + 1}")
 
     def _turn(self, clicks, side):
-        if self._build.knobs:
+        if self.build.knobs:
             self.rig.turn(clicks, side % 2 + 1)
         else:
             self.rig.press(*["up"] * clicks)
