@@ -39,7 +39,7 @@ def put(folder, files):
 def link(path, target):
     """Windows lets only an administrator, or a machine in Developer Mode, make symbolic links."""
     try:
-        path.symlink_to(target, target_is_directory=target.is_dir())
+        path.symlink_to(target, target_is_directory=os.path.isdir(path.parent / target))
     except OSError as error:
         if getattr(error, "winerror", None) == PRIVILEGE_NOT_HELD:
             pytest.skip("needs the right to make symbolic links")

@@ -159,13 +159,15 @@ def test_running_it_again_repairs_an_install_stopped_at_any_step(
     install(whole, "knob", source)
     assert backups(whole) == {"code.py.bak": b"mine", "neopixel.py.bak": b"mine"}
 
+    expected = contents(whole)
     for steps in count():
         drive = shutil.copytree(start, tmp_path / str(steps))
         if install_until_unplugged(monkeypatch, drive, steps, source):
             break
         assert b'WIFI = "mine"' in contents(drive)["settings.toml"]
         install(drive, "knob", source)
-        assert contents(drive) == contents(whole), steps
+        assert contents(drive) == expected, steps
+        shutil.rmtree(drive)
     assert steps > 20
 
 

@@ -170,5 +170,6 @@ def test_the_manuals_walk_passes_outside_the_checkout_and_can_be_debugged(tmp_pa
     stopping = code.replace("score = 0", "score = 0\nbreakpoint()")
     (empty / "code.py").write_text(stopping, encoding="utf-8")
     session = output_of("python -m pytest", "where\np len(pixels)\ncontinue\n")
-    assert f"> {empty.resolve() / 'code.py'}(" in session and "(Pdb) 242" in session
-    assert str(site / "cribboard_sim") in session and " 1 passed in " in session
+    assert "(Pdb) 242" in session and " 1 passed in " in session
+    for place in (f"> {empty.resolve() / 'code.py'}(", str(site / "cribboard_sim")):
+        assert place.lower() in session.lower()  # On Windows, pdb prints paths in lower case.

@@ -5,6 +5,7 @@ import pytest
 from cribboard_sim import sources
 from cribboard_sim.driving.rig import NoAnswer
 from cribboard_sim.errors import InputError
+from drives import link
 
 BUTTON = """
 import board, digitalio, keypad, neopixel, rotaryio, supervisor, time, usb_cdc
@@ -82,7 +83,7 @@ def test_links_are_followed_unless_they_loop_or_lead_nowhere(boot, folder):
     drive = folder({"drive/code.py": code, "drive/a/one": "", "b/two": ""}) / "drive"
     links = {"self": ".", "up": "..", "knot": "knot", "a/b": "../../b", "../b/a": "../drive/a"}
     for name, target in links.items():
-        (drive / name).symlink_to(target)
+        link(drive / name, target)
     listed = "['a', 'code.py', 'settings.toml'] ['b', 'one'] ['two']\n"
     assert boot(drive=drive).console.startswith(listed)
 

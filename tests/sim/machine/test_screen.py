@@ -60,7 +60,9 @@ def drawn(boot):
     """The screen that some drawing gives."""
     labels = sources.installed_file("adafruit-circuitpython-display-text", "adafruit_display_text")
     paths = [*labels.glob("*.py"), labels.with_name("adafruit_displayio_ssd1306.py")]
-    files = {f"lib/{path.relative_to(labels.parent)}": path.read_bytes() for path in paths}
+    files = {
+        "lib/" + each.relative_to(labels.parent).as_posix(): each.read_bytes() for each in paths
+    }
     return lambda code: boot(files=files | {"code.py": f"{START}{code}\ntime.sleep(9)"}).screen()
 
 
