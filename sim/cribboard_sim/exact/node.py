@@ -72,7 +72,8 @@ def emulator_for(image: Image) -> Emulator:
 def library() -> Path:
     """The folder with the library's node_modules, which is fetched on first use."""
     _node()
-    folder = platformdirs.user_cache_path("cribboard", ensure_exists=True) / _LIBRARY
+    cache = platformdirs.user_cache_path("cribboard", appauthor=False, ensure_exists=True)
+    folder = cache / _LIBRARY
     with FileLock(f"{folder}.lock"):
         if not (folder / "fetched").exists():
             _fetch(folder)
