@@ -155,6 +155,8 @@ class Bench(Rig):
 
     def power_on(self) -> None:
         """Returns once cribboard's firmware takes input, or another has had time to start."""
+        if self.machine.powered:
+            return
         start = self.console_length()
         self._apply_power()
         if self.runs_cribboard():

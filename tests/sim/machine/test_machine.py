@@ -64,6 +64,13 @@ def test_a_cut_disconnects_the_flash_before_the_firmware_unwinds(boot):
     assert board.flash.writes == 0
 
 
+def test_powering_on_a_board_that_is_on_changes_nothing(boot):
+    board = boot()
+    began = board.machine.now
+    board.power_on()
+    assert (board.boots, board.machine.now) == (1, began)
+
+
 def test_two_boards_share_nothing_and_nothing_global_is_patched(boot):
     first, second = boot(), boot()
     first.press("side1")
