@@ -21,6 +21,14 @@ def test_a_card_out_of_turn_implies_a_go_and_says_so(boot):
     assert (driver.status["count"], driver.status["turn"]) == (25, 1)
 
 
+def test_several_gos_are_told_in_one_sentence(boot):
+    board = boot()
+    round_the_table = "/ play 1 K / play 2 9 / play 3 6 / play 4 A"
+    play(board, f"game referee players=4 dealer=4 / starter 2 {round_the_table} / play 4 3")
+    board.wait(300)
+    assert "Red(1), Blue(2) and Red(3) say go" in " ".join(board.screen().split())
+
+
 def test_a_card_out_of_turn_is_refused_while_any_card_fits():
     driver = play(Direct(), "game referee / starter 2 / play 2 K")
     with pytest.raises(InputError, match="It is Red's turn"):
