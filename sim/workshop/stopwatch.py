@@ -69,15 +69,16 @@ class TimedBench(Bench):
         self.wait(700)
         self._note_screen("at rest", last_edge)
 
-    def turn_as_each_chore_starts(self, detents: int) -> None:
-        """The worst moments. A chore starts once the controls have been quiet for 300 ms."""
-        for detent in range(detents):
+    def turn_after_each_start(self, delays_ms: range) -> None:
+        """One detent for each power-on, since a detent puts off the rest of the loading."""
+        for later in delays_ms:
+            self.start()
+            self.wait(later)
             super().turn(1)
             last_edge = self.now - self.detent_ms / 4
-            while not self._frames(last_edge):
-                self.wait(2)
+            self.wait(150)
             self._note("detent to frame, ms", self._frames(last_edge)[0] - last_edge)
-            self.wait(self._frames(last_edge)[0] + 283 + detent % 3 * 2 - self.now)
+            self.power_off()
 
     def turn_as_the_menu_closes(self) -> None:
         """A Pico loads the game's own flow and its pages again then, several files at once."""

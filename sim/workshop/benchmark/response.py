@@ -38,8 +38,7 @@ def start() -> None:
         _woken(name, flash, source).__exit__()
     with chip_for(flash=fresh) as chip:
         chip.poll_ms = 2
-        chip.start()
-        chip.turn_as_each_chore_starts(36)
+        chip.turn_after_each_start(range(0, 500, 10))
         _summarise("From the first moment", chip)
 
 
