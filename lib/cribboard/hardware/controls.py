@@ -40,28 +40,34 @@ class Controls:
         return [name for name in down if down[name]]
 
     def read(self, now: int) -> "Sequence[Input]":
-        inputs: tuple[Input, ...] = ()
+        # The knobs are read last and told first, so a press cannot overtake the detents before it.
+        keys = self._read_keys(now)
+        turns: tuple[Input, ...] = ()
         for at in range(len(self._knobs)):  # `enumerate` would make garbage on every pass.
             turned = self._knobs[at].position - self._positions[at]
             if turned:
                 self._positions[at] += turned
                 backwards = self._build.options["knob_reversed"]
-                inputs += ((KNOBS[at], -turned if backwards else turned, now),)
+                turns += ((KNOBS[at], -turned if backwards else turned, now),)
+        return turns + keys
+
+    def _read_keys(self, now: int) -> "tuple[Input, ...]":
+        lost: tuple[Input, ...] = ()
+        keys: tuple[Input, ...] = ()
         event = self._event
         for scanner, names in self._scanners:
             queue = scanner.events
             if queue.overflowed:  # Some presses are missing, so none can be trusted.
                 queue.clear()
-                inputs += ((LOST, 0, now),)
+                lost = ((LOST, 0, now),)
             while queue.get_into(event):
                 at = self._chip.time_of(event.timestamp)
-                inputs += ((names[event.key_number], int(event.pressed), at),)
-        if len(inputs) > 1 and len(self._scanners) > 1:
+                keys += ((names[event.key_number], int(event.pressed), at),)
+        if len(keys) > 1 and len(self._scanners) > 1:
             # After a pause each scanner has a queue, and a key must not overtake an earlier one.
-            turns = [each for each in inputs if each[0] in KNOBS or each[0] == LOST]
-            keys = [(each[2], at, each) for at, each in enumerate(inputs) if each not in turns]
-            return turns + [each for _, _, each in sorted(keys)]
-        return inputs
+            by_time = sorted([(key[2], place, key) for place, key in enumerate(keys)])
+            keys = tuple([key for _, _, key in by_time])
+        return lost + keys
 
     def after_erase(self) -> None:
         """A knob that turned during an erase may have lost edges, and now lie between counts."""

@@ -318,6 +318,30 @@ def test_keys_from_two_scanners_keep_their_order_through_a_stall(boot):
     assert board.status()["scores"] == [7, 0]
 
 
+def test_a_press_does_not_overtake_the_detents_before_it_in_a_stall(boot):
+    source = (sources.FIRMWARE / "hardware/opening.py").read_text(encoding="utf-8")
+    source += """
+import time
+class Stalling:
+    def __init__(self, knob):
+        self.knob = knob
+    @property
+    def position(self):
+        position = self.knob.position
+        time.sleep(0.025)  # as when garbage is collected
+        return position
+_open_knobs = open_knobs
+def open_knobs(build):
+    return map(Stalling, _open_knobs(build))
+"""
+    board = boot(files={"lib/cribboard/hardware/opening.py": source})
+    for delay in range(0, 30, 5):
+        board.turn(3)
+        board.press("side1")
+        board.wait(1000 + delay)
+    assert board.record().splitlines()[1:] == ["peg 1 3"] * 6
+
+
 def test_a_terminal_that_stops_reading_holds_nothing_up(boot):
     board = boot()
     board.machine.terminal = "stalled"
