@@ -218,7 +218,7 @@ class Bench(Rig):
         raise error
 
     def _apply_power(self) -> None:
-        if self.folder and not self.machine.powered:
+        if self.folder:
             self._watcher = Watcher(self._drive)
         self.machine.power_on()
 
