@@ -130,8 +130,8 @@ def _begin_job(job: str) -> None:
     global _job
     if job != _job:
         drop()
-        # The table has room for the first job's names and for plain pegging's. Any more could fill
-        # it before a quiet moment came.
+        # CircuitPython's table of names has room for the first flow that loads, and for plain
+        # pegging. Any other flow could fill it before a quiet moment came.
         if _job and job != "pegboard":
             all(grow_the_table_of_names())
         _job = job

@@ -40,7 +40,7 @@ class Controls:
         return [name for name in down if down[name]]
 
     def read(self, now: int) -> "Sequence[Input]":
-        # The knobs are read last and told first, so a press cannot overtake the detents before it.
+        # Reading keys before knobs means that no press can overtake the detents that led up to it.
         keys = self._read_keys(now)
         turns: tuple[Input, ...] = ()
         for at in range(len(self._knobs)):  # `enumerate` would make garbage on every pass.
